@@ -1,0 +1,28 @@
+"""Android's four ABIs."""
+
+from typing import NamedTuple
+
+from droidbuild.resources import toolchain_table
+
+
+class Abi(NamedTuple):
+    name: str
+    triple: str
+    library_triple: str
+    config: str
+    cpu: str
+    bits: int
+    machine: int
+    aliases: tuple[str, ...]
+
+
+ABIS: dict[str, Abi] = {
+    name: Abi(name=name, **{**row, "aliases": tuple(row["aliases"])})
+    for name, row in toolchain_table("abis").items()
+}
+
+
+def find_abi(spelling: str) -> Abi | None:
+    """The ABI that people mean by `arm64`, `ARM64-V8A` and the like."""
+    word = spelling.strip().lower()
+    return next((abi for abi in ABIS.values() if word in (abi.name, *abi.aliases)), None)

@@ -1,0 +1,93 @@
+"""The command group, and the one place where failures become messages and exit codes."""
+
+import errno
+import importlib
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from droidbuild.cli.terminal import print_error
+from droidbuild.errors import DroidbuildError, MachineError
+from droidbuild.version import __version__
+
+# Command name to its module, which is imported only when the command is used.
+_COMMANDS = {
+    "init": "init",
+    "plan": "plan",
+    "generate": "generate",
+    "so": "build",
+    "apk": "build",
+    "aar": "build",
+    "check": "check",
+    "model": "model",
+    "run": "run",
+    "jni": "jni",
+    "symbolize": "symbolize",
+    "doctor": "doctor",
+    "clean": "clean",
+    "toolchain": "toolchain",
+    "schema": "schema",
+}
+_INTERRUPTED = 130
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module = importlib.import_module(f"droidbuild.cli.{_COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name)
+        return command
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "-C",
+    "folder",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Run as if started in DIR.",
+)
+@click.version_option(__version__, prog_name="droidbuild")
+def droidbuild(folder: Path | None) -> None:
+    """From C/C++ sources and ML models to a signed Android APK that is known to load.
+
+    \b
+    Examples:
+      droidbuild init hello && cd hello
+      droidbuild apk
+      droidbuild check someone-elses.apk --min-sdk 24
+    """
+    if folder:
+        os.chdir(folder)
+
+
+def run(arguments: list[str]) -> int:
+    """Runs one command line. A command's return value, if any, is the exit code."""
+    try:
+        result = droidbuild.main(arguments, prog_name="droidbuild", standalone_mode=False)
+        return result if isinstance(result, int) else 0
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        print("Interrupted", file=sys.stderr)
+        return _INTERRUPTED
+    except DroidbuildError as error:
+        print_error(error)
+        return error.exit_code
+    except OSError as error:
+        print_error(_explain(error))
+        return MachineError.exit_code
+
+
+def _explain(error: OSError) -> MachineError:
+    where = f"{error.filename}: " if error.filename else ""
+    full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    fix = "Free some disk space" if full else "Check that it exists and that you may use it"
+    return MachineError(f"{where}{error.strerror or error}", f"{fix}, then run the command again.")

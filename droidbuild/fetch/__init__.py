@@ -1,0 +1,1 @@
+"""Brings outside files into the cache: downloads and archives."""

@@ -1,0 +1,1 @@
+"""Readers for binary formats. They know nothing of builds."""

@@ -1,0 +1,1 @@
+"""Turns a plan into text, through the Jinja templates."""

@@ -1,0 +1,1 @@
+"""Starts processes, on this machine or in a container. No other code does."""

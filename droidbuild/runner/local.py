@@ -1,0 +1,59 @@
+"""Runs programs on this machine."""
+
+import os
+import signal
+import subprocess
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from droidbuild.errors import MachineError
+from droidbuild.runner.base import Completed
+
+_SECONDS_TO_STOP = 10
+
+
+class LocalRunner:
+    def run(
+        self,
+        arguments: Sequence[str | Path],
+        *,
+        cwd: Path | None = None,
+        env: Mapping[str, str] | None = None,
+        on_line: Callable[[str], None] | None = None,
+    ) -> Completed:
+        try:
+            process = subprocess.Popen(
+                arguments,
+                cwd=cwd,
+                env={**os.environ, **env} if env else None,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                encoding="utf-8",
+                errors="replace",
+            )
+        except OSError as error:
+            raise MachineError(
+                f"Cannot run {arguments[0]}: {error.strerror}",
+                "`droidbuild doctor` lists the tools and how to install them.",
+            ) from error
+        lines = []
+        with process:
+            try:
+                for line in process.stdout or ():
+                    lines.append(line)
+                    if on_line:
+                        on_line(line.rstrip("\n"))
+                return Completed(process.wait(), "".join(lines))
+            except BaseException:
+                _stop(process)
+                raise
+
+
+def _stop(process: subprocess.Popen[str]) -> None:
+    # An interrupt first: Bazel's client then cancels the work in its server.
+    process.send_signal(signal.SIGINT)
+    try:
+        process.communicate(timeout=_SECONDS_TO_STOP)
+    except (subprocess.TimeoutExpired, KeyboardInterrupt):
+        process.kill()

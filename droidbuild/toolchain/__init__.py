@@ -1,0 +1,1 @@
+"""Finds or installs the compiler, Bazel, the JDK and parts of the SDK."""

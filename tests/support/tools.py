@@ -1,0 +1,67 @@
+"""Reference tools: absent ones skip a test on a laptop and fail it in CI."""
+
+import importlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+REPOSITORY = Path(__file__).resolve().parents[2]
+SHARED = REPOSITORY.parent / "shared"
+
+
+def missing(what):
+    if os.environ.get("DROIDBUILD_REQUIRE_TOOLS"):
+        pytest.fail(f"{what} is missing; .ci/run must install it")
+    pytest.skip(f"{what} is not installed")
+
+
+def tool(*names):
+    """The path of the first of these programs that is installed."""
+    return next(filter(None, map(shutil.which, names)), None) or missing(names[0])
+
+
+def reference_module(name):
+    try:
+        return importlib.import_module(name)
+    except ImportError:
+        missing(f"the Python package {name}")
+
+
+def shared(relative):
+    path = SHARED / relative
+    if not path.exists():
+        pytest.skip(f"../shared/{relative} is absent")
+    return path
+
+
+def run(*arguments, expect=0, env=None, **options):
+    """Runs a program and asserts its exit code, unless `expect` is None."""
+    result = subprocess.run(
+        [str(argument) for argument in arguments],
+        capture_output=True,
+        text=True,
+        errors="replace",
+        env={**os.environ, **{key: str(value) for key, value in (env or {}).items()}},
+        **options,
+    )
+    assert expect in (None, result.returncode), f"{arguments}\n{result.stdout}\n{result.stderr}"
+    return result
+
+
+def droidbuild(*arguments, **options):
+    result = run(sys.executable, "-m", "droidbuild", *arguments, **options)
+    assert "Traceback" not in result.stderr, result.stderr
+    return result
+
+
+def android_run(apk, abi, library, *function, **options):
+    """Loads a library out of an APK with Android's own linker, and calls a function in it."""
+    system = os.environ.get("DROIDBUILD_ANDROID_SYSTEM")
+    if not system:
+        pytest.skip("DROIDBUILD_ANDROID_SYSTEM does not name a folder with Android's linker")
+    script = shared("tools/android-run")
+    return run(sys.executable, script, system, apk, abi, library, *function, **options)
