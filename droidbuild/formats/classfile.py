@@ -1,0 +1,79 @@
+"""Finds the native methods in class files and jars."""
+
+import struct
+from collections.abc import Iterator
+
+from droidbuild.errors import DamagedFileError
+from droidbuild.formats.archive import Archive, is_zip
+from droidbuild.formats.jni import NativeMethod, decode_modified_utf8
+from droidbuild.formats.source import Source
+
+MAGIC = b"\xca\xfe\xba\xbe"
+_STATIC, _NATIVE = 0x8, 0x100
+_UTF8, _LONG, _DOUBLE, _CLASS = 1, 5, 6, 7
+# Bytes that follow each constant's tag.
+_CONSTANT_SIZES = {
+    **dict.fromkeys((7, 8, 16, 19, 20), 2),
+    **dict.fromkeys((3, 4, 9, 10, 11, 12, 17, 18), 4),
+    **dict.fromkeys((5, 6), 8),
+    15: 3,
+}
+_MAX_CLASS_BYTES = 16 << 20
+_MAX_NAME_BYTES = 16 << 20
+
+
+def native_methods(source: Source) -> list[NativeMethod]:
+    """Those of one class file, or of all in a jar."""
+    if not is_zip(source):
+        return _of_class(source.head(_MAX_CLASS_BYTES), source.name)
+    jar = Archive(source)
+    return [
+        method
+        for entry in jar.entries
+        if entry.name.endswith(".class") and not entry.name.startswith("META-INF/")
+        for method in _of_class(jar.read(entry, _MAX_CLASS_BYTES), entry.name)
+    ]
+
+
+def _of_class(data: bytes, name: str) -> list[NativeMethod]:
+    try:
+        if data.startswith(MAGIC):
+            return list(_read(data))
+    except (IndexError, KeyError, ValueError, struct.error):
+        pass
+    raise DamagedFileError(f"{name} is not a sound class file", "Compile it again.")
+
+
+def _read(data: bytes) -> Iterator[NativeMethod]:
+    texts: dict[int, bytes] = {}
+    classes: dict[int, int] = {}
+    (count,) = struct.unpack_from(">H", data, 8)
+    position, index = 10, 1
+    while index < count:
+        tag, first = data[position], data[position + 1] << 8 | data[position + 2]
+        if tag == _UTF8:
+            texts[index] = data[position + 3 : position + 3 + first]
+            position += 3 + first
+        else:
+            if tag == _CLASS:
+                classes[index] = first
+            position += 1 + _CONSTANT_SIZES[tag]
+        index += 2 if tag in (_LONG, _DOUBLE) else 1
+    this_class, interfaces = struct.unpack_from(">2xH2xH", data, position)
+    position += 8 + 2 * interfaces
+    name_bytes = 0
+    for are_methods in (False, True):
+        (members,) = struct.unpack_from(">H", data, position)
+        position += 2
+        for _ in range(members):
+            flags, name, descriptor, attributes = struct.unpack_from(">HHHH", data, position)
+            position += 8
+            for _ in range(attributes):
+                position += 6 + struct.unpack_from(">2xI", data, position)[0]
+            if are_methods and flags & _NATIVE:
+                parts = (texts[classes[this_class]], texts[name], texts[descriptor])
+                name_bytes += sum(map(len, parts))
+                if name_bytes > _MAX_NAME_BYTES:
+                    raise ValueError("names past the limit")
+                owner, method, signature = map(decode_modified_utf8, parts)
+                yield NativeMethod(owner, method, signature, bool(flags & _STATIC))
