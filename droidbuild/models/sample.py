@@ -1,0 +1,85 @@
+"""A tiny TFLite model for new projects: one layer from a touch position to a colour."""
+
+import struct
+from typing import NamedTuple
+
+WEIGHTS = ((0.8, 0.0), (0.0, 0.8), (-0.4, -0.4))
+BIAS = (0.1, 0.1, 0.9)
+_FULLY_CONNECTED = 9
+_FULLY_CONNECTED_OPTIONS = 8
+
+
+class _Vector(NamedTuple):
+    length: int
+    data: bytes
+    alignment: int = 4
+
+
+# A table is its fields by number, and a list is a vector of tables. Every scalar gets four bytes,
+# of which a narrower field reads the first.
+_Object = dict[int, "int | _Object"] | list["_Object"] | _Vector
+
+
+def _text(text: str) -> _Vector:
+    return _Vector(len(text), text.encode() + b"\0")
+
+
+def _integers(*values: int) -> _Vector:
+    return _Vector(len(values), struct.pack(f"<{len(values)}i", *values))
+
+
+def _buffer(*values: float) -> _Object:
+    return {0: _Vector(4 * len(values), struct.pack(f"<{len(values)}f", *values), 16)}
+
+
+def _tensor(name: str, buffer: int, *shape: int) -> _Object:
+    return {0: _integers(*shape), 2: buffer, 3: _text(name)}
+
+
+def _write(out: bytearray, value: _Object, pointer: int) -> None:
+    """Appends `value`, then what it refers to, and has the offset at `pointer` lead to it."""
+    children: list[int | _Object]
+    if isinstance(value, dict):
+        slots = [0] * (max(value, default=-1) + 1)
+        for position, field in enumerate(value, start=1):
+            slots[field] = 4 * position
+        out += bytes(-len(out) % 4 + 2 * (len(slots) % 2))
+        out += struct.pack(f"<{2 + len(slots)}H", 4 + 2 * len(slots), 4 + 4 * len(value), *slots)
+        first_word, children = 4 + 2 * len(slots), list(value.values())
+    elif isinstance(value, list):
+        out += bytes(-len(out) % 4)
+        first_word, children = len(value), list(value)
+    else:
+        out += bytes(-(len(out) + 4) % value.alignment)
+        first_word, children = value.length, []
+    start = len(out)
+    struct.pack_into("<I", out, pointer, start - pointer)
+    words = [first_word, *(child if isinstance(child, int) else 0 for child in children)]
+    out += struct.pack(f"<{len(words)}I", *words)
+    if isinstance(value, _Vector):
+        out += value.data
+    for position, child in enumerate(children, start=1):
+        if not isinstance(child, int):
+            _write(out, child, start + 4 * position)
+
+
+def sample_tflite() -> bytes:
+    """Tensors 0 to 3 are position [1, 2], weights [3, 2], bias [3] and colour [1, 3]. Buffer 1
+    holds the weights and buffer 2 the bias."""
+    tensors = [
+        _tensor("position", 0, 1, 2),
+        _tensor("weights", 1, 3, 2),
+        _tensor("bias", 2, 3),
+        _tensor("colour", 0, 1, 3),
+    ]
+    layer: _Object = {1: _integers(0, 1, 2), 2: _integers(3), 3: _FULLY_CONNECTED_OPTIONS, 4: {}}
+    model: _Object = {
+        0: 3,
+        1: [{0: _FULLY_CONNECTED, 2: 1, 3: _FULLY_CONNECTED}],
+        2: [{0: tensors, 1: _integers(0), 2: _integers(3), 3: [layer], 4: _text("main")}],
+        3: _text("droidbuild sample"),
+        4: [{}, _buffer(*(weight for row in WEIGHTS for weight in row)), _buffer(*BIAS)],
+    }
+    out = bytearray(b"\0\0\0\0TFL3")
+    _write(out, model, 0)
+    return bytes(out)
