@@ -7,8 +7,10 @@ def _names(words: str) -> frozenset[str]:
 
 VARIABLES = _names("Variable VariableV2 VarHandleOp")
 
-COMPARISONS = _names("""All Any Equal Greater GreaterEqual IsFinite IsInf IsNan Less LessEqual LogicalAnd
-    LogicalNot LogicalOr NotEqual""")
+COMPARISONS = _names(
+    """All Any Equal Greater GreaterEqual IsFinite IsInf IsNan Less LessEqual LogicalAnd
+    LogicalNot LogicalOr NotEqual"""
+)
 
 _BY_OUTPUT_COUNT = {
     0: """Assert AssignAddVariableOp AssignSubVariableOp AssignVariableOp InitializeTableV2
@@ -50,12 +52,14 @@ OUTPUT_COUNTS = {
 COUNTING_ATTRIBUTES = {"Split": "num_split", "SplitV": "num_split", "Unpack": "num", "ShapeN": "N"}
 """Operations whose number of outputs is the value of an attribute."""
 
-TYPE_KEEPING = _names("""Abs Add AddN AddV2 AvgPool BatchMatMul BatchMatMulV2 BiasAdd Concat ConcatV2 Conv2D
+TYPE_KEEPING = _names(
+    """Abs Add AddN AddV2 AvgPool BatchMatMul BatchMatMulV2 BiasAdd Concat ConcatV2 Conv2D
     Conv2DBackpropInput DepthToSpace DepthwiseConv2dNative Div Elu Exp ExpandDims
     FusedBatchNorm FusedBatchNormV3 Identity LeakyRelu Log LogSoftmax MatMul Max MaxPool
     Maximum Mean Min Minimum Mul Neg Pack Pad Pow RealDiv Relu Relu6 Reshape
     ResizeNearestNeighbor Rsqrt Sigmoid Slice Softmax Softplus Split Sqrt Square Squeeze
-    StridedSlice Sub Sum Tanh Tile TopKV2 Transpose""")
+    StridedSlice Sub Sum Tanh Tile TopKV2 Transpose"""
+)
 """Operations whose first output has the type in their attribute T."""
 
 

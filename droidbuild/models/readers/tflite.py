@@ -17,8 +17,11 @@ from droidbuild.models.description import (
 from droidbuild.models.tensors import count_operators, dense_tensor, item, live_memory, numbered
 from droidbuild.models.tflite_operators import first_release, is_newer_than_table, operator_name
 
-_DTYPES = numbered("""float32 float16 int32 uint8 int64 string bool int16 complex64 int8 float64 complex128
-    uint64 resource variant uint32 uint16 int4 bfloat16 int2 uint4 float8_e4m3fn float8_e5m2""")
+_DTYPES = numbered(
+    """float32 float16 int32 uint8 int64 string bool int16 complex64 int8 float64
+    complex128 uint64 resource variant uint32 uint16 int4 bfloat16 int2 uint4
+    float8_e4m3fn float8_e5m2"""
+)
 _CUSTOM = 32
 _SCHEMA_VERSION = 3
 

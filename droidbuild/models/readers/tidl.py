@@ -49,8 +49,10 @@ _IO_LAYOUTS = {
 _DTYPES = numbered("""uint8 int8 uint16 int16 uint32 int32 float32 uint64 int64""")
 
 _AM57_HEADER, _AM57_LAYER, _AM57_LAYERS, _AM57_BUFFERS = 32, 1892, 256, 16
-_AM57_LAYER_TYPES = numbered("""Data Convolution Pooling ReLU PReLU EltWise InnerProduct SoftMax BatchNorm Bias Scale
-    Deconv2D Concat Split Slice Crop Flatten DropOut ArgMax DetectionOutput""")
+_AM57_LAYER_TYPES = numbered(
+    """Data Convolution Pooling ReLU PReLU EltWise InnerProduct SoftMax BatchNorm Bias
+    Scale Deconv2D Concat Split Slice Crop Flatten DropOut ArgMax DetectionOutput"""
+)
 _LARGEST_CONFIG = 1 << 16
 _SHAPE_KEYS = ("inNumChannels", "inHeight", "inWidth")
 

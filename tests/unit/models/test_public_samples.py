@@ -19,12 +19,12 @@ REFUSED = {
 MODELS = [
     name for name in EXPECTED if EXPECTED[name]["format"] != "sidecar" and name not in REFUSED
 ]
-SAME_KEYS = """format op_count tensor_count subgraph_count op_count_main tensor_count_main description
-    min_runtime_version converter_version const_count min_consumer variable_count
-    initializer_count op_count_with_subgraphs ir_version opsets ort_format_version
-    storage_bytes non_arg_storage_bytes members container_version layer_count_with_inputs
-    layer_count_with_data method delegates version kv_count architecture alignment
-    data_offset big_endian tensors"""
+SAME_KEYS = """format op_count tensor_count subgraph_count op_count_main tensor_count_main
+    description min_runtime_version converter_version const_count min_consumer
+    variable_count initializer_count op_count_with_subgraphs ir_version opsets
+    ort_format_version storage_bytes non_arg_storage_bytes members container_version
+    layer_count_with_inputs layer_count_with_data method delegates version kv_count
+    architecture alignment data_offset big_endian tensors"""
 
 
 def described(name):
