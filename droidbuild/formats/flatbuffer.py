@@ -12,6 +12,7 @@ from droidbuild.formats.budget import Budget, damaged
 from droidbuild.formats.source import Source
 
 _SCALARS = {code: struct.Struct("<" + code) for code in "bBHiIqQf"}
+_STEPS_PER_TABLE = 8
 
 
 def identifier_of(source: Source) -> bytes:
@@ -37,7 +38,7 @@ class Table:
         if size < 4 or size % 2:
             raise damaged(self._source, f"there is no table at offset {position}")
         count = size // 2 - 2
-        budget.spend(1 + (count >> 4))
+        budget.spend(_STEPS_PER_TABLE + (count >> 4))
         self._slots: tuple[int, ...] = struct.unpack(
             f"<{count}H", self._source.read(vtable + 4, size - 4)
         )

@@ -9,7 +9,7 @@ _FULLY_CONNECTED = 9
 _FULLY_CONNECTED_OPTIONS = 8
 
 
-class _Vector(NamedTuple):
+class Vector(NamedTuple):
     length: int
     data: bytes
     alignment: int = 4
@@ -17,23 +17,23 @@ class _Vector(NamedTuple):
 
 # A table is its fields by number, and a list is a vector of tables. Every scalar gets four bytes,
 # of which a narrower field reads the first.
-_Object = dict[int, "int | _Object"] | list["_Object"] | _Vector
+_Object = dict[int, "int | _Object"] | list["_Object"] | Vector
 
 
-def _text(text: str) -> _Vector:
-    return _Vector(len(text), text.encode() + b"\0")
+def text(word: str) -> Vector:
+    return Vector(len(word), word.encode() + b"\0")
 
 
-def _integers(*values: int) -> _Vector:
-    return _Vector(len(values), struct.pack(f"<{len(values)}i", *values))
+def integers(*values: int) -> Vector:
+    return Vector(len(values), struct.pack(f"<{len(values)}i", *values))
 
 
 def _buffer(*values: float) -> _Object:
-    return {0: _Vector(4 * len(values), struct.pack(f"<{len(values)}f", *values), 16)}
+    return {0: Vector(4 * len(values), struct.pack(f"<{len(values)}f", *values), 16)}
 
 
 def _tensor(name: str, buffer: int, *shape: int) -> _Object:
-    return {0: _integers(*shape), 2: buffer, 3: _text(name)}
+    return {0: integers(*shape), 2: buffer, 3: text(name)}
 
 
 def _write(out: bytearray, value: _Object, pointer: int) -> None:
@@ -56,11 +56,17 @@ def _write(out: bytearray, value: _Object, pointer: int) -> None:
     struct.pack_into("<I", out, pointer, start - pointer)
     words = [first_word, *(child if isinstance(child, int) else 0 for child in children)]
     out += struct.pack(f"<{len(words)}I", *words)
-    if isinstance(value, _Vector):
+    if isinstance(value, Vector):
         out += value.data
     for position, child in enumerate(children, start=1):
         if not isinstance(child, int):
             _write(out, child, start + 4 * position)
+
+
+def flatbuffer(identifier: bytes, root: _Object) -> bytes:
+    out = bytearray(bytes(4) + identifier)
+    _write(out, root, 0)
+    return bytes(out)
 
 
 def sample_tflite() -> bytes:
@@ -72,14 +78,12 @@ def sample_tflite() -> bytes:
         _tensor("bias", 2, 3),
         _tensor("colour", 0, 1, 3),
     ]
-    layer: _Object = {1: _integers(0, 1, 2), 2: _integers(3), 3: _FULLY_CONNECTED_OPTIONS, 4: {}}
+    layer: _Object = {1: integers(0, 1, 2), 2: integers(3), 3: _FULLY_CONNECTED_OPTIONS, 4: {}}
     model: _Object = {
         0: 3,
         1: [{0: _FULLY_CONNECTED, 2: 1, 3: _FULLY_CONNECTED}],
-        2: [{0: tensors, 1: _integers(0), 2: _integers(3), 3: [layer], 4: _text("main")}],
-        3: _text("droidbuild sample"),
+        2: [{0: tensors, 1: integers(0), 2: integers(3), 3: [layer], 4: text("main")}],
+        3: text("droidbuild sample"),
         4: [{}, _buffer(*(weight for row in WEIGHTS for weight in row)), _buffer(*BIAS)],
     }
-    out = bytearray(b"\0\0\0\0TFL3")
-    _write(out, model, 0)
-    return bytes(out)
+    return flatbuffer(b"TFL3", model)

@@ -1,0 +1,50 @@
+"""Fuzzes the model readers, and all that is made from a description.
+
+python -m tests.fuzz.fuzz_models CORPUS [MORE_SEEDS...] -max_total_time=300 -timeout=5
+"""
+
+import json
+import sys
+from pathlib import Path
+
+
+def read_everything(data):
+    """Any exception but DamagedFileError is a fault."""
+    from droidbuild.errors import DamagedFileError
+    from droidbuild.formats.source import Source
+    from droidbuild.models import describe, identify
+    from droidbuild.models.document import model_document
+    from droidbuild.models.summary import summarise
+
+    # Inside a larger buffer, as in an APK, where a read past the end would not fail by itself.
+    source = Source(b"\xff" * 8 + data + b"\xff" * 8, "model", 8, len(data))
+    found = identify(source)
+    try:
+        model = describe(source)
+    except DamagedFileError:
+        return
+    assert model.format == found
+    json.dumps(model_document(model), allow_nan=False)
+    "".join(summarise("model", model)).encode()
+
+
+def main():
+    import atheris
+
+    with atheris.instrument_imports(include=["droidbuild"], enable_loader_override=False):
+        from tests.support.models import SAMPLES
+
+        for sample in SAMPLES.values():
+            read_everything(sample)
+        import droidbuild.models.tvm.bundle
+        import droidbuild.models.tvm.module  # noqa: F401
+    corpus = Path(sys.argv[1])
+    corpus.mkdir(parents=True, exist_ok=True)
+    for name, sample in SAMPLES.items():
+        (corpus / name).write_bytes(sample)
+    atheris.Setup(sys.argv, read_everything)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
