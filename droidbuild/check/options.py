@@ -1,0 +1,57 @@
+"""What the caller of a check may choose."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from droidbuild.check.findings import Finding
+from droidbuild.formats.jni import NativeMethod
+
+
+class Waiver(NamedTuple):
+    code: str
+    file: str | None = None
+    """A pattern for the finding's path, or for its last parts. None stands for every file."""
+
+    def covers(self, finding: Finding) -> bool:
+        if finding.code != self.code or self.file is None:
+            return finding.code == self.code
+        from fnmatch import fnmatchcase
+
+        pattern = self.file.replace("\\", "/").removeprefix("./")
+        path = finding.file.replace("\\", "/")
+        return (
+            f"/{path}".endswith(f"/{pattern}")
+            or fnmatchcase(path, pattern)
+            or fnmatchcase(path, f"*/{pattern}")
+        )
+
+    def __str__(self) -> str:
+        return self.code if self.file is None else f"{self.code}:{self.file}"
+
+
+class CheckOptions(NamedTuple):
+    min_sdk: int | None = None
+    """Overrides what the file says, as does `target_sdk`."""
+    target_sdk: int | None = None
+    waivers: tuple[Waiver, ...] = ()
+    strict: bool = False
+    """Warnings fail the check too."""
+    trust_archive: bool = False
+    """The caller has just written and signed the archive, so no digest or CRC is recomputed."""
+    facts_cache: Path | None = None
+    """A folder in which the facts of big files are kept from one check to the next."""
+    native_methods: tuple[NativeMethod, ...] = ()
+    """Declared by code that is not in the file."""
+    name: str | None = None
+    """What findings call the file, if it has not got its final name yet."""
+    self_contained: bool = False
+    """Nothing else will supply libraries, so an AAR or folder is held to an APK's standard."""
+
+    def overridden_by(self, given: "CheckOptions") -> "CheckOptions":
+        """A project's settings, with what the command line adds."""
+        return self._replace(
+            min_sdk=given.min_sdk or self.min_sdk,
+            target_sdk=given.target_sdk or self.target_sdk,
+            waivers=(*self.waivers, *given.waivers),
+            strict=self.strict or given.strict,
+        )

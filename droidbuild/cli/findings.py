@@ -1,0 +1,70 @@
+"""Prints a check's report for people."""
+
+from collections.abc import Iterable, Iterator
+
+import click
+
+from droidbuild.check import Finding, Report
+from droidbuild.check.findings import ERROR, EVERY_ANDROID, NOTE, WARNING, some_of
+from droidbuild.cli.terminal import styled
+
+_COLOURS = {ERROR: "red", WARNING: "yellow", NOTE: "cyan"}
+_MOST_EVIDENCE = 4
+
+
+def format_findings(findings: Iterable[Finding]) -> str:
+    """Findings that differ only in their file, as those of several ABIs do, are shown as one."""
+    alike: dict[Finding, list[Finding]] = {}
+    for finding in findings:
+        alike.setdefault(finding._replace(file="", evidence=(), also=()), []).append(finding)
+    return "".join("\n".join(_lines(group)) + "\n\n" for group in alike.values())
+
+
+def _lines(group: list[Finding]) -> Iterator[str]:
+    first = group[0]
+    files = [file for finding in group for file in (finding.file, *finding.also)]
+    label = styled(f"{first.severity}[{first.code}]:", _COLOURS[first.severity])
+    yield f"{label} {_printable(some_of(files, 6))}"
+    yield f"  {_printable(first.message)}."
+    yield from (f"    {_printable(line)}" for line in first.evidence[:_MOST_EVIDENCE])
+    if len(first.evidence) > _MOST_EVIDENCE:
+        yield "    ... (--json has more)"
+    if first.android != EVERY_ANDROID:
+        yield f"  affects: {first.android}"
+    yield f"  {styled('fix:', 'cyan')} {_printable(first.fix)}"
+
+
+def _printable(text: str) -> str:
+    """Names come from the file under check, and must not steer the terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def summary(report: Report) -> str:
+    """Such as `1 error, 2 warnings`."""
+    counts = [(report.number_of(severity), severity) for severity in (ERROR, WARNING, NOTE)]
+    parts = [f"{count} {severity}{'s' * (count > 1)}" for count, severity in counts if count]
+    waived = [f"{len(report.waived)} waived"] if report.waived else []
+    return ", ".join((parts or ["no findings"]) + waived)
+
+
+def print_report(report: Report) -> None:
+    """All of it, on stdout."""
+    click.echo(format_findings(report.findings), nl=False)
+    if report.sizes:
+        click.echo(f"{'Size':>10} {'Packed':>10}")
+        in_folders = {size.abi for size in report.sizes if size.kind == "abi"}
+        for size in report.sizes:
+            indent = "  " if size.kind == "library" and size.abi in in_folders else ""
+            amounts = f"{_amount(size.bytes):>10} {_amount(size.packed_bytes):>10}"
+            click.echo(f"{amounts}  {indent}{_printable(size.name)}")
+        click.echo()
+    if report.not_checked:
+        click.echo("Not checked:")
+        click.echo("".join(f"  {_printable(text)}\n" for text in report.not_checked))
+    levels = f" (minimum API {report.min_sdk}, target {report.target_sdk})" if report.kind else ""
+    result = styled(summary(report), "red" if report.fails else "green")
+    click.echo(f"{_printable(report.file)}{levels}: {result}")
+
+
+def _amount(size: int) -> str:
+    return f"{size / 1e6:,.1f} MB" if size >= 1e6 else f"{size / 1e3:.1f} kB"
