@@ -11,6 +11,14 @@ class DroidbuildError(Exception):
         self.message = message
         self.fix = fix
 
+    def to_json(self) -> dict[str, object]:
+        """What a command prints with --json when it fails."""
+        return {
+            "artifacts": [],
+            "findings": [],
+            "error": {"message": self.message, "fix": self.fix},
+        }
+
 
 class BuildError(DroidbuildError):
     """A tool refused the user's code, or a check found an error."""

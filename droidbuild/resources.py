@@ -16,3 +16,10 @@ def toolchain_table(name: str) -> dict[str, Any]:
     import tomllib
 
     return tomllib.loads((TOOLCHAINS / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def own_files() -> list[str]:
+    """Files of which one changes when droidbuild does. An install replaces all at once."""
+    if _PACKAGE.parent != _ROOT:
+        return [str(_PACKAGE / "version.py")]
+    return sorted(map(str, (*_PACKAGE.rglob("*.py"), *TEMPLATES.rglob("*.jinja"))))

@@ -1,0 +1,37 @@
+"""Where a project's outputs and state lie."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+OUTPUTS = "build"
+STATE = ".droidbuild"
+COMPILE_COMMANDS = "compile_commands.json"
+OWN_NAMES = frozenset({OUTPUTS, STATE, COMPILE_COMMANDS})
+ALL_ABIS = "all_abis"
+"""The generated target that builds everything."""
+
+
+class Layout(NamedTuple):
+    root: Path
+    variant: str
+
+    @property
+    def state(self) -> Path:
+        return self.root / STATE
+
+    @property
+    def workspace(self) -> Path:
+        return self.state / "bazel"
+
+    @property
+    def crosstool(self) -> Path:
+        return self.state / "crosstool"
+
+    @property
+    def staging(self) -> Path:
+        """Results wait here until they have passed the check."""
+        return self.state / self.variant
+
+    @property
+    def outputs(self) -> Path:
+        return self.root / OUTPUTS / self.variant

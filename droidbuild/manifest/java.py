@@ -1,0 +1,35 @@
+"""The `java` section."""
+
+from typing import NamedTuple
+
+from droidbuild.manifest.document import Fields
+from droidbuild.manifest.finder import Paths
+from droidbuild.manifest.kinds import ListOf, PathText, Section
+
+JAVA = Section(
+    "Java code that goes into the APK or AAR.",
+    {
+        "srcs": ListOf("Folders of Java sources, or single files.", PathText()),
+        "classpath": ListOf("Jars that the sources use.", PathText()),
+    },
+    shorthand="srcs",
+)
+
+
+class Java(NamedTuple):
+    sources: tuple[str, ...] = ()
+    classpath: tuple[str, ...] = ()
+
+
+def read_java(fields: Fields, paths: Paths) -> Java:
+    sources = []
+    for written in fields.get("srcs", ()):
+        folder = paths.finder.relative(written)
+        if paths.finder.is_folder(folder):
+            found = [path for path in paths.finder.files_under(folder) if path.endswith(".java")]
+            if not found:
+                paths.problems.add(written.place, f"there is no .java file under `{written}`")
+            sources += found
+        else:
+            sources += paths.files([written])
+    return Java(tuple(dict.fromkeys(sources)), tuple(paths.files(fields.get("classpath", ()))))

@@ -1,0 +1,88 @@
+"""Finds the manifest and reads it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from droidbuild.abis import ABIS
+from droidbuild.errors import UsageError
+from droidbuild.manifest.app import read_app
+from droidbuild.manifest.assets import read_assets
+from droidbuild.manifest.document import MOST_BYTES, Fields, parse_document
+from droidbuild.manifest.finder import Finder, Paths
+from droidbuild.manifest.java import read_java
+from droidbuild.manifest.libraries import read_libraries
+from droidbuild.manifest.models import read_models
+from droidbuild.manifest.prebuilts import read_prebuilts
+from droidbuild.manifest.problems import Problems
+from droidbuild.manifest.project import MANIFEST, Project
+from droidbuild.manifest.references import check_library_names, in_dependency_order
+from droidbuild.manifest.tools import Signing, read_bazel, read_check, read_toolchain
+from droidbuild.uptodate import MANIFEST_NAMES, find_project_root
+from droidbuild.watching import ABSENT, Watch
+
+_DEFAULT_ABIS = ("arm64-v8a", "armeabi-v7a")
+
+
+def project_root(start: Path) -> Path:
+    """The nearest folder at or above `start` that has a manifest."""
+    root = find_project_root(str(start.resolve()))
+    if root is None:
+        raise UsageError(
+            f"There is no {MANIFEST_NAMES[0]} in {start.resolve()} or above it",
+            "Run `droidbuild init` to start a project, or name its folder with -C.",
+        )
+    return Path(root)
+
+
+def load_project(start: Path, abis: Sequence[str] = (), watch: Watch | None = None) -> Project:
+    """`abis` replace the manifest's, so that only their prebuilts need to exist."""
+    watch = watch or Watch()
+    root = project_root(start)
+    found = [root / name for name in MANIFEST_NAMES if watch.file(root / name) != ABSENT]
+    if len(found) > 1:
+        raise UsageError(f"{root} has both {' and '.join(MANIFEST_NAMES)}", "Keep one of them.")
+    problems = Problems(found[0].name)
+    with found[0].open("rb") as file:
+        document = parse_document(file.read(MOST_BYTES + 1), problems)
+    fields = MANIFEST.read(document, "", problems)
+    if fields is None:
+        problems.raise_if_any()
+    project = _read_project(found[0], fields, abis, Paths(Finder(root, watch), problems))
+    problems.raise_if_any()
+    return project
+
+
+def _read_project(manifest: Path, fields: Fields, asked: Sequence[str], paths: Paths) -> Project:
+    def section(key: str) -> Fields:
+        found: Fields = fields.get(key, Fields())
+        return found
+
+    problems = paths.problems
+    wanted = asked or fields.get("abis") or _DEFAULT_ABIS
+    abis = [name for name in ABIS if name in wanted]
+    app = read_app(section("app"), paths)
+    libraries = read_libraries(fields.get("libraries", {}), paths)
+    prebuilts = read_prebuilts(fields.get("prebuilts", {}), abis, paths)
+    models = read_models(fields.get("models", {}), paths)
+    if not libraries and not prebuilts:
+        problems.add(fields.place_of("libraries"), "there is nothing to build; add `libraries`")
+    check_library_names(app, libraries, prebuilts, problems)
+    model_files = [(model.name.place, model.path) for model in models.values()]
+    return Project(
+        manifest=manifest,
+        root=manifest.parent,
+        name=fields.get("name", manifest.parent.name),
+        app=app,
+        abis=tuple(ABIS[name] for name in abis),
+        toolchain=read_toolchain(section("toolchain"), problems),
+        libcxx=fields.get("libcxx", "auto"),
+        optimize_debug=section("debug").get("optimize", True),
+        libraries=in_dependency_order(libraries, prebuilts, problems),
+        prebuilts=prebuilts,
+        models=models,
+        assets=read_assets(fields.get("assets", ()), model_files, paths),
+        java=read_java(section("java"), paths),
+        signing=Signing(**section("signing")),
+        check=read_check(section("check")),
+        bazel=read_bazel(section("bazel")),
+    )

@@ -1,0 +1,79 @@
+"""A whole manifest: its keys, and the value that it is read into."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from droidbuild.abis import Abi
+from droidbuild.manifest.app import APP, App
+from droidbuild.manifest.assets import ASSETS
+from droidbuild.manifest.java import JAVA, Java
+from droidbuild.manifest.kinds import AbiName, Choice, ListOf, Schema, Section, Switch, Text
+from droidbuild.manifest.libraries import LIBRARIES, Library
+from droidbuild.manifest.models import MODELS, DeclaredModel
+from droidbuild.manifest.prebuilts import PREBUILTS, Prebuilt
+from droidbuild.manifest.tools import (
+    BAZEL,
+    CHECK,
+    SIGNING,
+    TOOLCHAIN,
+    BazelSettings,
+    CheckSettings,
+    Signing,
+)
+from droidbuild.toolchain.description import ToolchainRequest
+
+MANIFEST = Section(
+    "A droidbuild project.",
+    {
+        "app": APP,
+        "name": Text(
+            "The name of the APK or AAR. Default: the folder's.", r"[^/\\.][^/\\]*", "a file name"
+        ),
+        "abis": ListOf("Default: arm64-v8a and armeabi-v7a.", AbiName()),
+        "toolchain": TOOLCHAIN,
+        "libcxx": Choice(
+            "auto: static when one library uses C++, else shared.", ["auto", "static", "shared"]
+        ),
+        "debug": Section(
+            "Debug builds.", {"optimize": Switch("False: -O0, for stepping. Default: true.")}
+        ),
+        "libraries": LIBRARIES,
+        "prebuilts": PREBUILTS,
+        "models": MODELS,
+        "assets": ASSETS,
+        "java": JAVA,
+        "signing": SIGNING,
+        "check": CHECK,
+        "bazel": BAZEL,
+    },
+    required=["app"],
+)
+
+
+class Project(NamedTuple):
+    """Paths in it are relative to `root`, and patterns have been expanded."""
+
+    manifest: Path
+    root: Path
+    name: str
+    app: App
+    abis: tuple[Abi, ...]
+    """Those asked for on the command line, else the manifest's."""
+    toolchain: ToolchainRequest
+    libcxx: str
+    optimize_debug: bool
+    libraries: Mapping[str, Library]
+    """Each after those that it depends on."""
+    prebuilts: Mapping[str, Prebuilt]
+    models: Mapping[str, DeclaredModel]
+    assets: Mapping[str, str]
+    """Name under assets/ to file."""
+    java: Java
+    signing: Signing
+    check: CheckSettings
+    bazel: BazelSettings
+
+
+def json_schema() -> Schema:
+    return {"$schema": "http://json-schema.org/draft-07/schema#", **MANIFEST.schema()}
