@@ -1,0 +1,1 @@
+"""Decides what to build, and how. It starts no process and writes no file."""

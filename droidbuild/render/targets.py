@@ -1,0 +1,123 @@
+"""The rules of the generated BUILD file, with their attributes spelt in Starlark."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from droidbuild.manifest.libraries import is_label
+from droidbuild.plan.mirror import OWN_FOLDER
+from droidbuild.plan.values import Compilation, Plan, PlannedImport, PlannedLibrary
+from droidbuild.render.crosstool import REPOSITORY
+from droidbuild.render.starlark import as_option, selected
+
+_Value = TypeVar("_Value")
+
+
+class Rule(NamedTuple):
+    kind: str
+    name: str
+    attributes: Mapping[str, str]
+    """In buildifier's order. Empty ones are left out."""
+    comment: str = ""
+
+
+def exports_file(library: PlannedLibrary, abi: str) -> str:
+    return f"{OWN_FOLDER}/{library.name}/{abi}/exports.lds"
+
+
+def _labels(by_abi: Mapping[str, _Value], pick: Callable[[_Value], Iterable[str]]) -> str:
+    lists = {f"@{REPOSITORY}//:{abi}": list(pick(value)) for abi, value in by_abi.items()}
+    return selected(lists, ordered=False)
+
+
+def _options(by_abi: Mapping[str, _Value], pick: Callable[[_Value], Iterable[str]]) -> str:
+    lists = {f"@{REPOSITORY}//:{abi}": [*map(as_option, pick(it))] for abi, it in by_abi.items()}
+    return selected(lists, ordered=True)
+
+
+class Targets:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._shared = {library.name for library in plan.shared_libraries}
+        self._linked_to = {d for it in plan.libraries for c in it.by_abi.values() for d in c.deps}
+
+    def rules(self) -> Iterator[Rule]:
+        for name, by_abi in self._plan.imports.items():
+            everywhere = {
+                abi.name: by_abi.get(abi.name, PlannedImport()) for abi in self._plan.abis
+            }
+            yield from self._import(name, everywhere)
+        for library in self._plan.libraries:
+            yield from self._library(library)
+
+    def _import(self, name: str, by_abi: Mapping[str, PlannedImport]) -> Iterator[Rule]:
+        yield Rule("filegroup", f"{name}.headers", {"srcs": _labels(by_abi, lambda it: it.headers)})
+        if name in self._linked_to:
+            whole = any(it.whole_archive for it in by_abi.values())
+            files = _labels(by_abi, lambda it: it.linked)
+            attributes = {"srcs": files, "linkstatic": "True", "alwayslink": "True" * whole}
+            yield Rule("cc_library", f"{name}.link", attributes)
+
+    def _library(self, library: PlannedLibrary) -> Iterator[Rule]:
+        name, by_abi = library.name, library.by_abi
+        linkopts = _options(by_abi, lambda it: it.linkopts)
+        yield Rule(
+            "filegroup",
+            f"{name}.headers",
+            {"srcs": _labels(by_abi, lambda it: it.headers)},
+            f"Every file that {name} may include. Bazel ignores changes to any other.",
+        )
+        yield Rule(
+            "cc_library",
+            f"{name}.objects",
+            {
+                "srcs": _labels(by_abi, lambda it: it.srcs),
+                "conlyopts": _options(by_abi, lambda it: it.cflags),
+                "copts": _options(by_abi, lambda it: it.copts),
+                "cxxopts": _options(by_abi, lambda it: it.cxxflags),
+                "features": _labels(by_abi, lambda it: ["no_dotd_file"] * it.embeds_files),
+                "linkopts": "" if library.shared else linkopts,
+                "linkstatic": "True",
+                "textual_hdrs": _labels(
+                    by_abi, lambda it: (f":{each}.headers" for each in (name, *it.headers_from))
+                ),
+                "deps": _labels(by_abi, lambda it: self._links(it.deps)),
+                "alwayslink": "True" * (library.shared or library.whole_archive),
+            },
+        )
+        if library.shared:
+            yield self._binary(library)
+        if library.shared and name in self._linked_to:
+            files = _labels(by_abi, lambda _: [f":{library.file_name}"])
+            deps = _labels(by_abi, lambda it: self._links(it.shared_deps))
+            yield Rule("cc_library", f"{name}.link", {"srcs": files, "deps": deps})
+
+    def _binary(self, library: PlannedLibrary) -> Rule:
+        def scripts(abi: str) -> list[str]:
+            return [exports_file(library, abi)] if library.by_abi[abi].exports else []
+
+        def linkopts(abi: str) -> Sequence[str]:
+            chosen = (f"-Wl,--version-script={script}" for script in scripts(abi))
+            return [f"-Wl,-soname,{library.file_name}", *library.by_abi[abi].linkopts, *chosen]
+
+        def runtime(it: Compilation) -> list[str]:
+            return [f"{self._plan.libcxx}_libcxx"] if it.uses_cxx else []
+
+        abis = {abi: abi for abi in library.by_abi}
+        return Rule(
+            "cc_binary",
+            library.file_name,
+            {
+                "additional_linker_inputs": _labels(
+                    abis, lambda abi: (*scripts(abi), *library.by_abi[abi].link_inputs)
+                ),
+                "features": _labels(library.by_abi, runtime),
+                "linkopts": _options(abis, linkopts),
+                "linkshared": "True",
+                "deps": _labels(abis, lambda _: [f":{library.name}.objects"]),
+            },
+        )
+
+    def _links(self, deps: Iterable[str]) -> Iterator[str]:
+        for dep in deps:
+            static = dep not in self._shared and dep not in self._plan.imports
+            yield dep if is_label(dep) else f":{dep}.objects" if static else f":{dep}.link"
