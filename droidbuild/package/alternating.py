@@ -1,0 +1,93 @@
+"""Two archives used in turn: the next is made in the older one, then takes the final name.
+
+So an edit rewrites only the archive's end, and the final name never holds a part of a file.
+"""
+
+import contextlib
+import errno
+import json
+import os
+import shutil
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from droidbuild.files import replacing, write_if_changed
+from droidbuild.package.archive import ArchiveWriter, Contents, Donor
+from droidbuild.package.entries import Placed
+from droidbuild.watching import identity
+
+
+class AlternatingArchive:
+    def __init__(self, final: Path, state: Path) -> None:
+        self._final = final
+        self.draft = state / "next.apk"
+        self._final_record = state / "final.contents"
+        self._draft_record = state / "next.contents"
+        self._final_contents = _recall(self._final_record, final)
+
+    @contextlib.contextmanager
+    def writing(self) -> Iterator[ArchiveWriter]:
+        """What is written is kept for next time, whether or not it is published."""
+        present = _recall(self._draft_record, self.draft)
+        self._draft_record.unlink(missing_ok=True)
+        if present is None:
+            self.draft.unlink(missing_ok=True)
+        self.draft.parent.mkdir(parents=True, exist_ok=True)
+        with contextlib.ExitStack() as stack:
+            descriptor = os.open(self.draft, os.O_RDWR | os.O_CREAT, 0o666)
+            stack.callback(os.close, descriptor)
+            donor = None
+            if self._final_contents:
+                file = stack.enter_context(self._final.open("rb"))
+                donor = Donor(file.fileno(), self._final_contents)
+            writer = ArchiveWriter(descriptor, present or Contents(), donor)
+            try:
+                yield writer
+            finally:
+                if self.draft.exists() and os.path.samestat(
+                    self.draft.stat(), os.fstat(descriptor)
+                ):
+                    _remember(self._draft_record, self.draft, writer.contents)
+
+    def publish(self, contents: Contents) -> None:
+        """Gives the draft the final name, and keeps the old final as the next draft."""
+        retired = self.draft.with_name("previous.apk")
+        retired.unlink(missing_ok=True)
+        # Checked again: a link that the user took meanwhile must not be written to.
+        reusable = self._final_contents and _recall(self._final_record, self._final)
+        self._final.parent.mkdir(parents=True, exist_ok=True)
+        if reusable:
+            with contextlib.suppress(OSError):
+                os.link(self._final, retired)
+        try:
+            os.replace(self.draft, self._final)
+        except OSError as error:
+            if error.errno != errno.EXDEV:
+                raise
+            with replacing(self._final) as temporary:
+                shutil.copyfile(self.draft, temporary)
+        _remember(self._final_record, self._final, contents)
+        if reusable and retired.exists():
+            os.replace(retired, self.draft)
+            _remember(self._draft_record, self.draft, reusable)
+
+
+def _remember(record: Path, archive: Path, contents: Contents) -> None:
+    digests = [digest.hex() for digest in contents.chunk_digests]
+    body = json.dumps([identity(archive), contents.placed, digests]).encode()
+    write_if_changed(record, zlib.crc32(body).to_bytes(4) + body)
+
+
+def _recall(record: Path, archive: Path) -> Contents | None:
+    """None if the record is damaged, or the archive was touched or has another name too."""
+    try:
+        data, status = record.read_bytes(), archive.lstat()
+    except OSError:
+        return None
+    if len(data) <= 4 or zlib.crc32(data[4:]).to_bytes(4) != data[:4] or status.st_nlink != 1:
+        return None
+    known, placed, digests = json.loads(data[4:])
+    if known != identity(archive):
+        return None
+    return Contents([Placed(*row) for row in placed], [bytes.fromhex(d) for d in digests])

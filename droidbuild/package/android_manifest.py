@@ -1,0 +1,57 @@
+"""What goes into AndroidManifest.xml."""
+
+from droidbuild.manifest.app import App
+from droidbuild.package.binary_xml import HEXADECIMAL, REFERENCE, Element, Typed, Value
+
+NATIVE_ACTIVITY = "android.app.NativeActivity"
+_NO_ACTION_BAR = Typed("@android:style/Theme.DeviceDefault.NoActionBar", REFERENCE, 0x01030129)
+# A native activity gets a resize rather than a restart, which would load its model again.
+_CONFIG_CHANGES = Typed("orientation|keyboardHidden|screenLayout|screenSize", HEXADECIMAL, 0x5A0)
+_FIRST_TO_LOAD_FROM_APK = 23
+
+
+def android_manifest(app: App, *, debuggable: bool, has_code: bool) -> Element:
+    extract = app.extract_native_libs
+    application: dict[str, Value] = {
+        "label": app.label,
+        "hasCode": has_code,
+        "extractNativeLibs": app.min_sdk < _FIRST_TO_LOAD_FROM_APK if extract is None else extract,
+        **({"debuggable": True} if debuggable else {}),
+    }
+    vendor = [
+        Element("uses-native-library", {"name": name, "required": False})
+        for name in app.native_libraries
+    ]
+    return Element(
+        "manifest",
+        {"package": app.id, "versionCode": app.version_code, "versionName": app.version},
+        [
+            Element("uses-sdk", {"minSdkVersion": app.min_sdk, "targetSdkVersion": app.target_sdk}),
+            *(Element("uses-permission", {"name": name}) for name in app.permissions),
+            Element("application", application, [*vendor, *_activities(app)]),
+        ],
+    )
+
+
+def _activities(app: App) -> list[Element]:
+    launcher = Element(
+        "intent-filter",
+        children=[
+            Element("action", {"name": "android.intent.action.MAIN"}),
+            Element("category", {"name": "android.intent.category.LAUNCHER"}),
+        ],
+    )
+    if app.native_activity:
+        library = Element(
+            "meta-data", {"name": "android.app.lib_name", "value": app.native_activity}
+        )
+        attributes: dict[str, Value] = {
+            "name": NATIVE_ACTIVITY,
+            "exported": True,
+            "theme": _NO_ACTION_BAR,
+            "configChanges": _CONFIG_CHANGES,
+        }
+        return [Element("activity", attributes, [library, launcher])]
+    if app.activity:
+        return [Element("activity", {"name": app.activity, "exported": True}, [launcher])]
+    return []
