@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from droidbuild.cli.terminal import print_error
+from droidbuild.cli.terminal import print_error, print_json
 from droidbuild.errors import DroidbuildError, MachineError
 from droidbuild.version import __version__
 
@@ -70,7 +70,7 @@ def droidbuild(folder: Path | None) -> None:
 def run(arguments: list[str]) -> int:
     """Runs one command line. A command's return value, if any, is the exit code."""
     try:
-        result = droidbuild.main(arguments, prog_name="droidbuild", standalone_mode=False)
+        result = droidbuild.main(arguments, "droidbuild", standalone_mode=False, obj=arguments)
         return result if isinstance(result, int) else 0
     except click.ClickException as error:
         error.show()
@@ -79,11 +79,19 @@ def run(arguments: list[str]) -> int:
         print("Interrupted", file=sys.stderr)
         return _INTERRUPTED
     except DroidbuildError as error:
-        print_error(error)
-        return error.exit_code
+        return _fail(error, arguments)
+    except BrokenPipeError:  # As in `droidbuild plan | head`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
     except OSError as error:
-        print_error(_explain(error))
-        return MachineError.exit_code
+        return _fail(_explain(error), arguments)
+
+
+def _fail(error: DroidbuildError, arguments: list[str]) -> int:
+    print_error(error)
+    if "--json" in arguments:
+        print_json(error.to_json())
+    return error.exit_code
 
 
 def _explain(error: OSError) -> MachineError:

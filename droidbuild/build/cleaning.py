@@ -1,0 +1,67 @@
+"""Removes what builds made, and nothing else."""
+
+import contextlib
+import os
+import shutil
+from pathlib import Path
+
+from droidbuild.abis import ABIS
+from droidbuild.build.workspace import output_base
+from droidbuild.cache import locked
+from droidbuild.layout import COMPILE_COMMANDS, OUTPUTS, STATE, Layout
+from droidbuild.manifest.load import project_root
+from droidbuild.reporting import Reporter
+from droidbuild.runner.local import LocalRunner
+
+
+def clean_project(folder: Path, reporter: Reporter) -> list[Path]:
+    """Works with a broken manifest too. Returns what it removed."""
+    root = project_root(folder)
+    state = root / STATE
+    removed = []
+    with locked(state / "lock", "this project", reporter):
+        _stop_bazel(Layout(root, "debug").workspace, output_base(root))
+        link = root / COMPILE_COMMANDS
+        ours = [link] if link.is_symlink() and os.readlink(link).startswith(STATE) else []
+        for variant in ("debug", "release"):
+            ours += _outputs(Layout(root, variant).outputs)
+        for path in (*ours, output_base(root), state):
+            if os.path.lexists(path):
+                _remove(path)
+                removed.append(path)
+    # `build` may be shared with Gradle or CMake, so folders go only when they are empty.
+    patterns = ("*/jniLibs/*", "*/symbols/*", "*/jniLibs", "*/symbols", "debug", "release")
+    for path in (
+        *(p for pattern in patterns for p in (root / OUTPUTS).glob(pattern)),
+        root / OUTPUTS,
+    ):
+        with contextlib.suppress(OSError):
+            path.rmdir()
+    return removed
+
+
+def _outputs(folder: Path) -> list[Path]:
+    """An archive is ours if its build record lies beside it; a copy that the user made is not."""
+    found = list(folder.glob(".*.tmp"))
+    for record in folder.glob("*.build.json"):
+        output = record.with_name(record.name.removesuffix(".build.json"))
+        found += [record, output] if output.is_file() else [record]
+    for kind in ("jniLibs", "symbols"):
+        for abi in ABIS:
+            found += (path for path in (folder / kind / abi).glob("*") if path.is_file())
+    return found
+
+
+def _stop_bazel(workspace: Path, base: Path) -> None:
+    script = workspace / "bazel"
+    if (base / "server/server.pid.txt").exists() and os.access(script, os.X_OK):
+        LocalRunner().run([script, "shutdown"], cwd=workspace)
+
+
+def _remove(path: Path) -> None:
+    if path.is_symlink() or not path.is_dir():
+        path.unlink()
+        return
+    for folder, _, _ in os.walk(path):
+        os.chmod(folder, 0o700)  # Bazel leaves some read-only.
+    shutil.rmtree(path)

@@ -1,0 +1,69 @@
+"""What was asked for, and what every step of a build is handed."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from droidbuild.build.memory import Memory, fingerprint
+from droidbuild.cache import locked
+from droidbuild.files import write_if_changed
+from droidbuild.layout import Layout
+from droidbuild.manifest.load import load_project, project_root
+from droidbuild.manifest.project import Project
+from droidbuild.reporting import Reporter
+from droidbuild.resources import own_files
+from droidbuild.runner.base import Runner
+from droidbuild.runner.local import LocalRunner
+from droidbuild.watching import Watch
+
+
+class Request(NamedTuple):
+    goal: str = "apk"
+    """so, apk or aar."""
+    abis: tuple[str, ...] = ()
+    """Empty for the manifest's."""
+    release: bool = False
+
+    @property
+    def variant(self) -> str:
+        return "release" if self.release else "debug"
+
+
+class Context:
+    def __init__(self, folder: Path, request: Request, reporter: Reporter, watch: Watch) -> None:
+        self.request = request
+        self.reporter = reporter
+        self.watch = watch
+        self.project: Project = load_project(folder, request.abis, watch)
+        self.layout = Layout(self.project.root, request.variant)
+        maker = fingerprint([watch.file(path) for path in own_files()])
+        self.memory = Memory(self.layout.state / "memory", maker)
+        self.runner: Runner = LocalRunner()
+        self.sees_all_inputs = True
+        """False once a step has read something that the watch cannot follow."""
+
+    def path(self, relative: str) -> str:
+        """The absolute path of a file in the Project, which is from now on an input."""
+        absolute = relative if relative.startswith("/") else f"{self.project.root}/{relative}"
+        self.watch.file(absolute)
+        return absolute
+
+    def sha256(self, path: str) -> str:
+        return self.memory.sha256(path, self.watch.file(path))
+
+
+@contextlib.contextmanager
+def open_context(
+    folder: Path, request: Request, reporter: Reporter, watch: Watch | None = None
+) -> Iterator[Context]:
+    """Holds the project's lock. What was learnt is kept even when the build fails."""
+    state = Layout(project_root(folder), request.variant).state
+    write_if_changed(state / ".gitignore", "*\n")
+    with locked(state / "lock", "this project", reporter):
+        context = Context(folder, request, reporter, watch or Watch())
+        try:
+            yield context
+        finally:
+            with contextlib.suppress(OSError):
+                context.memory.save()

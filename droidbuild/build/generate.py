@@ -1,0 +1,25 @@
+"""Writes everything that is generated, and builds nothing."""
+
+from pathlib import Path
+
+from droidbuild.build.context import Request, open_context
+from droidbuild.build.planning import make_plan
+from droidbuild.build.workspace import choose_bazel, write_workspace
+from droidbuild.layout import COMPILE_COMMANDS
+from droidbuild.render.editors import render_cmake_toolchains
+from droidbuild.render.tree import write_tree
+from droidbuild.reporting import Reporter
+
+
+def generate_files(folder: Path, request: Request, reporter: Reporter) -> dict[str, Path]:
+    """Returns where each kind of file went. The tools are set up, so that the files work."""
+    with open_context(folder, request, reporter) as context:
+        layout = context.layout
+        plan = make_plan(context, always_cxx=True).plan
+        write_workspace(context, plan, choose_bazel(context))
+        write_tree(layout.state / "cmake", render_cmake_toolchains(plan))
+        return {
+            "Bazel workspace": layout.workspace,
+            "CMake toolchain files": layout.state / "cmake",
+            "Compiler commands": layout.root / COMPILE_COMMANDS,
+        }

@@ -1,0 +1,101 @@
+"""One build, from the manifest to checked outputs."""
+
+import functools
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from droidbuild.build.apk import Apk
+from droidbuild.build.checking import check_output
+from droidbuild.build.compile import Compilation
+from droidbuild.build.context import Context, Request, open_context
+from droidbuild.build.planning import make_plan
+from droidbuild.build.provenance import write_provenance
+from droidbuild.build.signing import start_loading_key
+from droidbuild.build.staging import Staged, prune_staging, publish_libraries, stage_libraries
+from droidbuild.check import Report
+from droidbuild.errors import UsageError
+from droidbuild.layout import OWN_NAMES
+from droidbuild.reporting import Reporter
+from droidbuild.watching import Watch, identity
+
+
+class Artifact(NamedTuple):
+    kind: str
+    """so, apk or aar."""
+    abi: str | None
+    path: Path
+    symbols: Path | None = None
+
+
+class BuildResult(NamedTuple):
+    root: Path
+    artifacts: tuple[Artifact, ...]
+    """The archive, if any, comes first."""
+    report: Report
+    toolchain: str
+    notes: tuple[str, ...]
+    actions: Mapping[str, int]
+    """Bazel's compile and link steps, by how they ran. Empty if Bazel was not needed."""
+    identities: Mapping[str, str] | None
+    """While these files are unchanged, so is the result. None if that cannot be told."""
+
+
+def build(
+    folder: Path, request: Request, reporter: Reporter, watch: Watch | None = None
+) -> BuildResult:
+    with open_context(folder, request, reporter, watch) as context:
+        return _build(context)
+
+
+def _build(context: Context) -> BuildResult:
+    request, layout = context.request, context.layout
+    signer = start_loading_key(context) if request.goal == "apk" else None
+    planned = make_plan(context)
+    plan = planned.plan
+    if not plan.shared_libraries and not any(plan.packaged.values()):
+        raise UsageError(
+            "Every library is static, so there is nothing that Android could load",
+            "Add a shared library that lists them under `deps`.",
+        )
+    abis = ", ".join(abi.name for abi in plan.abis)
+    context.reporter.status(f"Building {plan.variant} for {abis} with {plan.toolchain.title}")
+    for note in plan.notes:
+        context.reporter.note(note)
+    compilation = Compilation(context, plan)
+    prebuilts = stage_libraries(context, plan.packaged, own=False)
+
+    @functools.cache
+    def own() -> list[Staged]:
+        return stage_libraries(context, compilation.libraries(), own=True)
+
+    archives = []
+    if signer:
+        apk = Apk(context, planned, prebuilts)
+        report = apk.build(own, signer, compiling=compilation.is_needed)
+        archives.append(Artifact("apk", None, apk.path))
+    else:
+        prune_staging(context, [*prebuilts, *own()])
+        report = check_output(context, layout.staging / "jniLibs", layout.outputs / "jniLibs")
+
+    libraries = [*own(), *prebuilts]
+    outputs = [
+        *(archive.path for archive in archives),
+        *publish_libraries(context, libraries),
+        write_provenance(context, planned, compilation.bazel_version),
+    ]
+    identities = context.watch.snapshot(OWN_NAMES) | {str(path): identity(path) for path in outputs}
+    return BuildResult(
+        root=layout.root,
+        artifacts=(*archives, *(_artifact(layout.outputs, it) for it in libraries)),
+        report=report,
+        toolchain=plan.toolchain.title,
+        notes=plan.notes,
+        actions=compilation.actions,
+        identities=identities if context.sees_all_inputs else None,
+    )
+
+
+def _artifact(outputs: Path, it: Staged) -> Artifact:
+    symbols = outputs / "symbols" / it.abi / it.name if it.symbols else None
+    return Artifact("so", it.abi, outputs / "jniLibs" / it.abi / it.name, symbols)

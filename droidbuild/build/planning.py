@@ -1,0 +1,56 @@
+"""Gathers what the planner needs, and runs it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from droidbuild.build.context import Context
+from droidbuild.build.models import PreparedModels, prepare_models
+from droidbuild.build.prebuilts import resolve_prebuilts
+from droidbuild.plan.planner import Planner
+from droidbuild.plan.values import Plan
+from droidbuild.render.tree import Tree, write_tree
+from droidbuild.toolchain.choose import describe_toolchain, prepare_toolchain
+
+
+class Planned(NamedTuple):
+    plan: Plan
+    models: PreparedModels
+
+
+def make_plan(context: Context, *, install: bool = True, always_cxx: bool = False) -> Planned:
+    """With `install` off, the toolchain is described but not set up."""
+    project = context.project
+    imports = resolve_prebuilts(context)
+    models = prepare_models(context)
+    generated = _write_headers(context, models.headers)
+    memo = context.memory.table("mentions")
+    planner = Planner(project, context.request.variant, imports, generated, context.watch, memo)
+    needs_cxx = always_cxx or planner.needs_cxx
+    if install:
+        toolchain = prepare_toolchain(
+            project.toolchain,
+            project.abis,
+            project.app.min_sdk,
+            needs_cxx=needs_cxx,
+            runner=context.runner,
+            reporter=context.reporter,
+        )
+    else:
+        toolchain = describe_toolchain(
+            project.toolchain,
+            project.abis,
+            project.app.min_sdk,
+            needs_cxx=needs_cxx,
+            reporter=context.reporter,
+        )
+    for path in toolchain.watched:
+        context.watch.file(path)
+    return Planned(planner.plan(toolchain), models)
+
+
+def _write_headers(context: Context, headers: Mapping[str, str]) -> str | None:
+    if not headers:
+        return None
+    folder = context.layout.state / "include"
+    write_tree(folder, Tree(headers))
+    return str(folder)

@@ -1,0 +1,33 @@
+"""Gets the signing key at the right moment."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from droidbuild.build.background import Background
+from droidbuild.build.context import Context
+from droidbuild.package.signatures import Signer
+
+
+def debug_keystore() -> Path:
+    """Where Android Studio keeps it, so that either tool's build can replace the other's."""
+    if folder := os.environ.get("ANDROID_USER_HOME"):
+        return Path(folder, "debug.keystore")
+    parent = os.environ.get("ANDROID_PREFS_ROOT") or os.environ.get("ANDROID_SDK_HOME")
+    return Path(parent or Path.home(), ".android", "debug.keystore")
+
+
+def start_loading_key(context: Context) -> Callable[[], Signer]:
+    """A release key is opened at once, to prompt or fail before the long work."""
+    if context.request.release:
+        from droidbuild.package.keys import release_signer
+
+        signer = release_signer(context.project.signing, context.project.root, context.reporter)
+        return lambda: signer
+
+    def load() -> Signer:
+        from droidbuild.package.keys import debug_signer
+
+        return debug_signer(debug_keystore(), context.watch.file)
+
+    return Background(load).result

@@ -1,0 +1,111 @@
+"""`so`, `apk` and `aar`."""
+
+import json
+import os
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+import click
+
+from droidbuild.build.checking import CheckFailedError
+from droidbuild.build.context import Request
+from droidbuild.build.pipeline import BuildResult, build
+from droidbuild.cli.findings import format_findings
+from droidbuild.cli.options import selection_options
+from droidbuild.cli.terminal import TerminalReporter, json_option, print_error, styled
+from droidbuild.files import write_if_changed
+from droidbuild.uptodate import encode_record, record_path
+from droidbuild.watching import Watch
+
+_watch_option = click.option("--watch", is_flag=True, help="Build again whenever an input changes.")
+
+
+@click.command()
+@selection_options
+@_watch_option
+@json_option
+def so(as_json: bool, watch: bool, **selection: Any) -> int:
+    """Build the libraries into build/<variant>/jniLibs.
+
+    \b
+    Examples:
+      droidbuild so
+      droidbuild so --abi arm64-v8a --release
+    """
+    return _run(Request("so", **selection), as_json, watch)
+
+
+@click.command()
+@selection_options
+@_watch_option
+@json_option
+def apk(as_json: bool, watch: bool, **selection: Any) -> int:
+    """Build, sign and check build/<variant>/<project>.apk.
+
+    \b
+    Examples:
+      droidbuild apk --watch
+      DROIDBUILD_KEYSTORE=release.p12 droidbuild apk --release
+    """
+    return _run(Request("apk", **selection), as_json, watch)
+
+
+def _run(request: Request, as_json: bool, keep_watching: bool) -> int:
+    if keep_watching:
+        from droidbuild.build.rebuilding import on_each_change
+
+        reporter = TerminalReporter()
+        on_each_change(lambda watch: build_and_show(request, as_json, watch), print_error, reporter)
+    result = build_and_show(request, as_json)
+    # A release key's password is asked for each time, so no record may stand in for that.
+    if result.identities and not (request.release and request.goal == "apk"):
+        _leave_record(result, as_json)
+    return 0
+
+
+def build_and_show(request: Request, as_json: bool, watch: Watch | None = None) -> BuildResult:
+    started = time.monotonic()
+    reporter = TerminalReporter()
+    try:
+        result = build(Path.cwd(), request, reporter, watch)
+    except CheckFailedError as failure:
+        click.echo(format_findings(failure.report.findings), err=True, nl=False)
+        raise
+    click.echo(format_findings(result.report.findings), err=True, nl=False)
+    steps = ", ".join(f"{count} {way}" for way, count in result.actions.items())
+    took = f"{time.monotonic() - started:.1f} s" + (f"; Bazel steps: {steps}" if steps else "")
+    reporter.status(f"{styled('Built', 'green')} {_outputs(result)} ({took})")
+    if as_json:
+        click.echo(_document(result), nl=False)
+    return result
+
+
+def _outputs(result: BuildResult) -> str:
+    first = result.artifacts[0]
+    shown = result.artifacts if first.kind == "so" else [first]
+    return ", ".join(os.path.relpath(artifact.path) for artifact in shown)
+
+
+def _document(result: BuildResult) -> str:
+    document = {
+        "artifacts": [artifact._asdict() for artifact in result.artifacts],
+        "findings": result.report.to_json()["findings"],
+        "toolchain": result.toolchain,
+        "notes": result.notes,
+        "actions": result.actions,
+    }
+    return json.dumps(document, indent=2, default=str) + "\n"
+
+
+def _leave_record(result: BuildResult, as_json: bool) -> None:
+    """What the same command line prints next time, if nothing has changed by then."""
+    arguments = click.get_current_context().obj
+    out = _document(result._replace(actions={})) if as_json else ""
+    err = "".join(f"{styled('note:', 'cyan')} {note}\n" for note in result.notes)
+    err += format_findings(result.report.findings)
+    err += f"{styled('Up to date:', 'green')} {_outputs(result)} (built with {result.toolchain})\n"
+    err = err if sys.stderr.isatty() else click.unstyle(err)
+    record = encode_record(arguments, out, err, dict(result.identities or {}))
+    write_if_changed(Path(record_path(str(result.root), arguments)), record)

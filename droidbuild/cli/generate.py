@@ -1,0 +1,26 @@
+"""`generate`."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import click
+
+from droidbuild.build.context import Request
+from droidbuild.build.generate import generate_files
+from droidbuild.cli.options import selection_options
+from droidbuild.cli.terminal import TerminalReporter
+
+
+@click.command()
+@selection_options
+def generate(**selection: Any) -> None:
+    """Write the Bazel workspace, CMake toolchains and Gradle glue.
+
+    \b
+    Example:
+      droidbuild generate
+      cd .droidbuild/bazel && ./bazel build --config=android_arm64
+    """
+    for what, path in generate_files(Path.cwd(), Request(**selection), TerminalReporter()).items():
+        click.echo(f"{what}: {os.path.relpath(path)}")

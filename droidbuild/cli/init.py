@@ -1,0 +1,32 @@
+"""`init`."""
+
+import shlex
+from pathlib import Path
+
+import click
+
+from droidbuild.scaffold import TEMPLATE_NAMES, create_project
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", default=".", type=click.Path(path_type=Path))
+@click.option(
+    "--template",
+    type=click.Choice(TEMPLATE_NAMES),
+    default="native",
+    show_default=True,
+    help="An app in C++ alone, an app with Java and JNI, or a library for other apps.",
+)
+@click.option("--id", "app_id", metavar="APP_ID", help="Default: com.example.<folder>.")
+def init(folder: Path, template: str, app_id: str | None) -> None:
+    """Start a project. No file is ever overwritten.
+
+    \b
+    Examples:
+      droidbuild init hello
+      droidbuild init vision --template library --id org.acme.vision
+    """
+    for path in create_project(folder, template, app_id):
+        click.echo(f"Wrote {path}")
+    enter = "" if folder == Path() else f"cd {shlex.quote(str(folder))} && "
+    click.echo(f"Next: {enter}droidbuild {'aar' if template == 'library' else 'apk'}")

@@ -1,0 +1,38 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+from click.shell_completion import CompletionItem
+
+from droidbuild.abis import ABIS, find_abi
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+def _read_abis(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tuple[str, ...]:
+    names = []
+    for word in (word for value in given for word in value.split(",")):
+        if (abi := find_abi(word)) is None:
+            raise click.BadParameter(f"'{word}' is not one of {', '.join(ABIS)}")
+        names.append(abi.name)
+    return tuple(names)
+
+
+def _complete_abi(_: click.Context, __: click.Parameter, start: str) -> list[CompletionItem]:
+    return [CompletionItem(name) for name in ABIS if name.startswith(start)]
+
+
+def selection_options(command: _Command) -> _Command:
+    abi = click.option(
+        "--abi",
+        "abis",
+        multiple=True,
+        metavar="ABI",
+        callback=_read_abis,
+        shell_complete=_complete_abi,
+        help=f"Only this ABI: {', '.join(ABIS)}. May be repeated.",
+    )
+    release = click.option("--release", is_flag=True, help="The release variant, not debug.")
+    return abi(release(command))
