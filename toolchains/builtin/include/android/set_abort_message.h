@@ -1,0 +1,12 @@
+#pragma once
+
+#include <sys/cdefs.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+__BEGIN_DECLS
+
+void android_set_abort_message(const char*);
+
+__END_DECLS

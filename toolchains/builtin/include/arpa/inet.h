@@ -1,0 +1,15 @@
+#pragma once
+
+#include <sys/cdefs.h>
+#include <netinet/in.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+__BEGIN_DECLS
+
+in_addr_t inet_addr(const char*), inet_network(const char*);
+int inet_aton(const char*, struct in_addr*), inet_pton(int, const char*, void*);
+char* inet_ntoa(struct in_addr);
+const char* inet_ntop(int, const void*, char*, socklen_t);
+
+__END_DECLS

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <sys/cdefs.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
+
+struct ifaddrs {
+  struct ifaddrs* ifa_next;
+  char* ifa_name;
+  unsigned ifa_flags;
+  struct sockaddr *ifa_addr, *ifa_netmask;
+  union { struct sockaddr *ifu_broadaddr, *ifu_dstaddr; } ifa_ifu;
+  void* ifa_data;
+};
+
+#define ifa_broadaddr ifa_ifu.ifu_broadaddr
+#define ifa_dstaddr ifa_ifu.ifu_dstaddr
+
+__BEGIN_DECLS
+
+int getifaddrs(struct ifaddrs**) __INTRODUCED_IN(24);
+void freeifaddrs(struct ifaddrs*) __INTRODUCED_IN(24);
+
+__END_DECLS

@@ -1,0 +1,7 @@
+#pragma once
+
+#include <sys/cdefs.h>
+#include <endian.h>
+#include <netinet/in.h>
+#include <sys/types.h>
+#include <linux/ip.h>

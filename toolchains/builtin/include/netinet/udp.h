@@ -1,0 +1,5 @@
+#pragma once
+
+#include <sys/cdefs.h>
+#include <sys/types.h>
+#include <linux/udp.h>

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <sys/cdefs.h>
+#include <sys/types.h>
+#include <linux/random.h>
+
+__BEGIN_DECLS
+
+int getentropy(void*, size_t) __INTRODUCED_IN(28);
+ssize_t getrandom(void*, size_t, unsigned) __INTRODUCED_IN(28);
+
+__END_DECLS

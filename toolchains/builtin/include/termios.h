@@ -1,0 +1,18 @@
+#pragma once
+
+#include <sys/cdefs.h>
+#include <sys/ioctl.h>
+#include <sys/types.h>
+#include <linux/termios.h>
+
+__BEGIN_DECLS
+
+speed_t cfgetispeed(const struct termios*), cfgetospeed(const struct termios*);
+int cfsetispeed(struct termios*, speed_t), cfsetospeed(struct termios*, speed_t);
+int cfsetspeed(struct termios*, speed_t);
+void cfmakeraw(struct termios*);
+int tcgetattr(int, struct termios*), tcsetattr(int, int, const struct termios*);
+int tcdrain(int), tcflow(int, int), tcflush(int, int), tcsendbreak(int, int);
+pid_t tcgetsid(int);
+
+__END_DECLS

@@ -1,0 +1,4 @@
+#pragma once
+
+#include <signal.h>
+#include <sys/ucontext.h>
