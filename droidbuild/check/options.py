@@ -1,7 +1,8 @@
 """What the caller of a check may choose."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from droidbuild.check.findings import Finding
 from droidbuild.formats.jni import NativeMethod
@@ -27,6 +28,22 @@ class Waiver(NamedTuple):
 
     def __str__(self) -> str:
         return self.code if self.file is None else f"{self.code}:{self.file}"
+
+
+class ModelOptions(NamedTuple):
+    """What a project says about one of its models."""
+
+    file: str
+    """Where it lies in an APK, or what to call it if it is linked into a library."""
+    runtime: str | None = None
+    runtime_files: tuple[str, ...] = ()
+    """The names of the libraries that run it. Empty: any that can."""
+    runtime_version: str | None = None
+    max_memory: int | None = None
+    on_chip: tuple[str, int] | None = None
+    """A name, and bytes."""
+    needs: Sequence[Any] | None = None
+    """Its `Needs`, so that it is checked even where it is not packaged."""
 
 
 class CheckOptions(NamedTuple):
@@ -55,3 +72,7 @@ class CheckOptions(NamedTuple):
             waivers=(*self.waivers, *given.waivers),
             strict=self.strict or given.strict,
         )
+
+    models: tuple[ModelOptions, ...] = ()
+    sdk_versions: tuple[tuple[str, str], ...] = ()
+    """Qualcomm SDKs whose headers or libraries the project uses: a description, and a version."""

@@ -53,7 +53,7 @@ def model(
         if budget:
             spilled = spills(found, budget)
             documents[-1]["on_chip"] = {**budget._asdict(), "spills": [t.name for t in spilled]}
-            warnings += [explain_spill(tensor, budget) for tensor in spilled]
+            warnings += [explain_spill(tensor.name, tensor.bytes, budget) for tensor in spilled]
     if as_json:
         print_json(documents[0] if len(documents) == 1 else {"models": documents})
     else:

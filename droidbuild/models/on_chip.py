@@ -75,9 +75,9 @@ def spills(model: Model, budget: OnChipBudget) -> list[Tensor]:
     return [tensor for tensor in tensors if (tensor.bytes or 0) > budget.bytes]
 
 
-def explain_spill(tensor: Tensor, budget: OnChipBudget) -> str:
+def explain_spill(name: str | None, size: int | None, budget: OnChipBudget) -> str:
     return (
-        f"{tensor.name or list(tensor.shape or ())} takes {tensor.bytes:,} bytes, more than the "
+        f"{name or 'A tensor'} takes {size:,} bytes, more than the "
         f"{budget.bytes:,} on the chip ({budget.name}), so it spills to DDR. That is slower, but "
         "it is not an error: the results stay right"
     )

@@ -238,5 +238,10 @@ def is_newer_than_table(name: str, version: int) -> bool:
     return name.startswith("BUILTIN_") or 0 < len(_releases(name)) < version
 
 
+def is_far_past_table(name: str, version: int) -> bool:
+    """No operator has gained this many versions in all its life, so no runtime will have it."""
+    return version > len(_releases(name)) + max(row.count(" ") for row in _OPERATORS)
+
+
 def _releases(name: str) -> list[str]:
     return next((row.split()[1:] for row in _OPERATORS if row.startswith(name + " ")), [])

@@ -8,24 +8,11 @@ from droidbuild.formats.source import Source
 from droidbuild.formats.stream import Stream
 from droidbuild.models.description import Model
 from droidbuild.models.tensors import item
+from droidbuild.models.tvm.generations import BLOBS, PACKED, module_generation
 from droidbuild.models.tvm.graph import read_graph
 from droidbuild.models.tvm.params import read_tensor
 from droidbuild.models.tvm.relax import read_relax
 
-PACKED, FFI_0_21, FFI = "0.20 or older", "0.21", "0.22 or newer"
-"""The generations, of which each has its own calling convention and its own runtime."""
-
-_BLOBS = {
-    "__tvm_dev_mblob": PACKED,
-    "__tvm_ffi_library_bin": FFI_0_21,
-    "__tvm_ffi__library_bin": FFI,
-}
-_MARKS = {
-    **_BLOBS,
-    **dict.fromkeys(("__tvm_main__", "__tvm_module_ctx", "__TVMAPISetLastError"), PACKED),
-    "__tvm_ffi_library_ctx": FFI_0_21,
-    **dict.fromkeys(("__tvm_ffi__library_ctx", "__tvm_ffi_main"), FFI),
-}
 _GRAPH_KEYS = ("GraphRuntimeFactory", "GraphExecutorFactory")
 _RELAX_KEYS = ("relax.VMExecutable", "relax.Executable")
 
@@ -36,11 +23,9 @@ def _symbols(elf: Elf) -> Iterable[Symbol]:
 
 def generation_of(elf: Elf) -> str | None:
     """None for a file that TVM did not compile."""
-    marks = {symbol.name for symbol in _symbols(elf) if symbol.exported} & _MARKS.keys()
-    if "__tvm_ffi_main" not in marks and any(s.name.startswith("TVMFFI") for s in _symbols(elf)):
-        # While the FFI was new, modules kept some of the old names.
-        return FFI if any(_MARKS[mark] == FFI for mark in marks) else FFI_0_21 if marks else None
-    return next((generation for mark, generation in _MARKS.items() if mark in marks), None)
+    symbols = list(_symbols(elf))
+    exports = {symbol.name for symbol in symbols if symbol.exported}
+    return module_generation(exports, (symbol.name for symbol in symbols if not symbol.defined))
 
 
 def read_module(elves: Sequence[Elf], graph: Model | None) -> Model:
@@ -58,7 +43,7 @@ def read_module(elves: Sequence[Elf], graph: Model | None) -> Model:
 
 
 def _embedded(elf: Elf) -> Model | None:
-    symbol = next((s for s in _symbols(elf) if s.name in _BLOBS and s.defined), None)
+    symbol = next((s for s in _symbols(elf) if s.name in BLOBS and s.defined), None)
     if not symbol:
         return None
     if elf.type == ET_REL:
@@ -66,7 +51,7 @@ def _embedded(elf: Elf) -> Model | None:
     else:
         start = elf.offset_of(symbol.value)
     blob = elf.source.window(start + 8, int.from_bytes(elf.source.read(start, 8), "little"))
-    return _unsized_modules(blob) if _BLOBS[symbol.name] == PACKED else _sized_modules(blob)
+    return _unsized_modules(blob) if BLOBS[symbol.name] == PACKED else _sized_modules(blob)
 
 
 def _sized_modules(blob: Source) -> Model | None:
