@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from droidbuild.build.context import Context
+from droidbuild.build.model_options import model_options, sdk_versions
 from droidbuild.check import CheckOptions, Report, Waiver, check_file
 from droidbuild.errors import BuildError
 from droidbuild.manifest.project import Project
@@ -26,6 +27,8 @@ def project_options(project: Project) -> CheckOptions:
         target_sdk=project.app.target_sdk,
         waivers=tuple(Waiver(*waiver) for waiver in project.check.waivers),
         strict=project.check.strict,
+        models=tuple(model_options(project, {})),
+        sdk_versions=tuple(sdk_versions(project)),
     )
 
 
@@ -33,6 +36,7 @@ def check_output(context: Context, path: Path, final: Path) -> Report:
     """`final` is where `path` goes if it passes."""
     options = project_options(context.project)._replace(
         trust_archive=True,
+        models=tuple(model_options(context.project, context.model_needs)),
         facts_cache=context.layout.state / "facts",
         name=str(final.relative_to(context.layout.root)),
     )

@@ -1,9 +1,9 @@
 """What was asked for, and what every step of a build is handed."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from droidbuild.build.memory import Memory, fingerprint
 from droidbuild.cache import locked
@@ -40,6 +40,8 @@ class Context:
         maker = fingerprint([watch.file(path) for path in own_files()])
         self.memory = Memory(self.layout.state / "memory", maker)
         self.runner: Runner = LocalRunner()
+        self.model_needs: Mapping[str, Sequence[Any] | None] = {}
+        """What planning found out about each model, for the check."""
         self.sees_all_inputs = True
         """False once a step has read something that the watch cannot follow."""
 

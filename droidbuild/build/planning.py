@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from droidbuild.build.context import Context
+from droidbuild.build.libcxx import with_fitting_libcxx
 from droidbuild.build.models import PreparedModels, prepare_models
-from droidbuild.build.prebuilts import resolve_prebuilts
+from droidbuild.build.prebuilts import resolve_prebuilts, with_vendor_settings
 from droidbuild.plan.planner import Planner
 from droidbuild.plan.values import Plan
 from droidbuild.render.tree import Tree, write_tree
@@ -19,9 +20,10 @@ class Planned(NamedTuple):
 
 def make_plan(context: Context, *, install: bool = True, always_cxx: bool = False) -> Planned:
     """With `install` off, the toolchain is described but not set up."""
-    project = context.project
-    imports = resolve_prebuilts(context)
+    imports, libcxx_copies = resolve_prebuilts(context)
+    context.project = project = context.project._replace(app=with_vendor_settings(context, imports))
     models = prepare_models(context)
+    context.model_needs = models.needs
     generated = _write_headers(context, models.headers)
     memo = context.memory.table("mentions")
     planner = Planner(project, context.request.variant, imports, generated, context.watch, memo)
@@ -45,7 +47,7 @@ def make_plan(context: Context, *, install: bool = True, always_cxx: bool = Fals
         )
     for path in toolchain.watched:
         context.watch.file(path)
-    return Planned(planner.plan(toolchain), models)
+    return Planned(with_fitting_libcxx(context, planner.plan(toolchain), libcxx_copies), models)
 
 
 def _write_headers(context: Context, headers: Mapping[str, str]) -> str | None:

@@ -11,7 +11,8 @@ from droidbuild.manifest.document import MOST_BYTES, Fields, parse_document
 from droidbuild.manifest.finder import Finder, Paths
 from droidbuild.manifest.java import read_java
 from droidbuild.manifest.libraries import read_libraries
-from droidbuild.manifest.models import read_models
+from droidbuild.manifest.models import add_compiled_models, read_models
+from droidbuild.manifest.outside import find_workspace, read_repositories
 from droidbuild.manifest.prebuilts import read_prebuilts
 from droidbuild.manifest.problems import Problems
 from droidbuild.manifest.project import MANIFEST, Project
@@ -63,11 +64,12 @@ def _read_project(manifest: Path, fields: Fields, asked: Sequence[str], paths: P
     app = read_app(section("app"), paths)
     libraries = read_libraries(fields.get("libraries", {}), paths)
     prebuilts = read_prebuilts(fields.get("prebuilts", {}), abis, paths)
-    models = read_models(fields.get("models", {}), paths)
+    models = read_models(fields.get("models", {}), abis, paths)
+    add_compiled_models(models, libraries, prebuilts, problems)
     if not libraries and not prebuilts:
         problems.add(fields.place_of("libraries"), "there is nothing to build; add `libraries`")
     check_library_names(app, libraries, prebuilts, problems)
-    model_files = [(model.name.place, model.path) for model in models.values()]
+    model_files = [(it.name.place, it.path) for it in models.values() if it.path and not it.code]
     return Project(
         manifest=manifest,
         root=manifest.parent,
@@ -85,4 +87,6 @@ def _read_project(manifest: Path, fields: Fields, asked: Sequence[str], paths: P
         signing=Signing(**section("signing")),
         check=read_check(section("check")),
         bazel=read_bazel(section("bazel")),
+        workspace=find_workspace(fields, libraries, paths),
+        repositories=read_repositories(fields.get("repositories", {}), paths),
     )

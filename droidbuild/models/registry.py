@@ -56,8 +56,12 @@ def describe(source: Source, neighbours: Neighbours | None = None) -> Model:
     return model._replace(file_size=source.size)
 
 
+def is_lfs_pointer(source: Source) -> bool:
+    return source.head(len(_LFS_POINTER)) == _LFS_POINTER
+
+
 def _no_model(source: Source) -> DamagedFileError:
-    if source.head(len(_LFS_POINTER)) == _LFS_POINTER:
+    if is_lfs_pointer(source):
         return DamagedFileError(
             f"{source.name} is a Git LFS pointer, not the model", "Run `git lfs pull`."
         )

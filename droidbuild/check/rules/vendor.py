@@ -1,7 +1,7 @@
 """Vendors' libraries: GPU, DSP and NPU."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from droidbuild.check.findings import (
     ERROR,
@@ -54,6 +54,13 @@ _USUAL = ("libOpenCL.so", "libcdsprpc.so")
 
 def is_vendor_library(subject: Subject, name: str) -> bool:
     return name in _declared(subject) or _VENDOR.fullmatch(name) is not None
+
+
+def vendor_libraries_used(needed: Iterable[str], mentions: Iterable[str]) -> list[str]:
+    """What a build declares for a library, given the names that it links and that it holds."""
+    linked = [name for name in needed if _VENDOR.fullmatch(name)]
+    named = [name for name in mentions if _VENDOR.fullmatch(name)]
+    return sorted({*linked, *([name for name in named if name in _USUAL] or named)})
 
 
 def _declared(subject: Subject) -> frozenset[str]:

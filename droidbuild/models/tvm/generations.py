@@ -22,9 +22,11 @@ _MARKS = {
 def module_generation(exports: Collection[str], imports: Iterable[str]) -> str | None:
     """None for code that TVM did not compile."""
     found = next((generation for mark, generation in _MARKS.items() if mark in exports), None)
-    # While the FFI was new, modules kept some of the old names.
-    calls_ffi = found == PACKED and any(name.startswith("TVMFFI") for name in imports)
-    return FFI_0_21 if calls_ffi else found
+    if found in (PACKED, None) and any(name.startswith("TVMFFI") for name in imports):
+        if found:
+            return FFI_0_21  # While the FFI was new, modules kept some of the old names.
+        return FFI if any(name.startswith("__tvm_ffi_") for name in exports) else None
+    return found
 
 
 def runtime_uses_ffi(exports: Collection[str]) -> bool | None:

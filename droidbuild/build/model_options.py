@@ -1,0 +1,58 @@
+"""What the manifest tells the check about models and their runtimes."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from droidbuild.check.options import ModelOptions
+from droidbuild.manifest.prebuilts import Prebuilt
+from droidbuild.manifest.project import Project
+
+_SDK_FOLDER = r"(?i)(?:snpe|qnn|qairt)[-_/]v?(\d\.\d\d?\.\d\d?)"
+
+
+def model_options(
+    project: Project, needs: Mapping[str, Sequence[Any] | None]
+) -> Iterator[ModelOptions]:
+    for name, model in project.models.items():
+        prebuilt = project.prebuilts.get(model.runtime or "")
+        files = [path for paths in prebuilt.files.values() for path in paths] if prebuilt else []
+        yield ModelOptions(
+            file=model.path or name if model.code else f"assets/{model.file.file_name}",
+            runtime=model.runtime,
+            runtime_files=(*map(os.path.basename, files), f"lib{model.runtime}.so"),
+            runtime_version=model.runtime_version or (prebuilt.version if prebuilt else None),
+            max_memory=model.max_memory,
+            on_chip=model.on_chip,
+            needs=needs.get(name),
+        )
+
+
+def sdk_versions(project: Project) -> Iterator[tuple[str, str]]:
+    """SNPE's headers state no version, so it comes from what lies around them."""
+    for name, prebuilt in project.prebuilts.items():
+        if not _is_qualcomms(prebuilt):
+            continue
+        if prebuilt.version:
+            yield f"the SDK of `{name}`", prebuilt.version
+        for folder in {folder for folders in prebuilt.includes.values() for folder in folders}:
+            if version := _sdk_around(project.root, folder):
+                yield f"the SDK with the headers in {folder}", version
+
+
+def _is_qualcomms(prebuilt: Prebuilt) -> bool:
+    files = (os.path.basename(path) for paths in prebuilt.files.values() for path in paths)
+    names = (prebuilt.name, *files)
+    return any(re.match(r"(?i)(lib)?(snpe|qnn|qairt)", name) for name in names)
+
+
+def _sdk_around(root: Path, folder: str) -> str | None:
+    for place in (Path(folder), *Path(folder).parents[:3]):
+        if (description := root / place / "sdk.yaml").is_file():
+            text = description.read_text(errors="replace")
+            if stated := re.search(r"(?m)^version:\s*[\"']?(\d+\.\d[\d.]*)", text):
+                return stated[1]
+    named = re.search(_SDK_FOLDER, os.path.relpath((root / folder).resolve(), root))
+    return named[1] if named else None
