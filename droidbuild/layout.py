@@ -7,6 +7,8 @@ OUTPUTS = "build"
 STATE = ".droidbuild"
 COMPILE_COMMANDS = "compile_commands.json"
 OWN_NAMES = frozenset({OUTPUTS, STATE, COMPILE_COMMANDS})
+CROSSTOOL = "droidbuild_toolchain"
+"""The generated package that defines platforms and toolchains."""
 ALL_ABIS = "all_abis"
 """The generated target that builds everything."""
 
@@ -22,10 +24,6 @@ class Layout(NamedTuple):
     @property
     def workspace(self) -> Path:
         return self.state / "bazel"
-
-    @property
-    def crosstool(self) -> Path:
-        return self.state / "crosstool"
 
     @property
     def staging(self) -> Path:

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 from droidbuild.abis import ABIS
-from droidbuild.build.workspace import output_base
+from droidbuild.build.workspace import bazel_home, output_base
 from droidbuild.cache import locked
 from droidbuild.layout import COMPILE_COMMANDS, OUTPUTS, STATE, Layout
 from droidbuild.manifest.load import project_root
@@ -25,7 +25,7 @@ def clean_project(folder: Path, reporter: Reporter) -> list[Path]:
         ours = [link] if link.is_symlink() and os.readlink(link).startswith(STATE) else []
         for variant in ("debug", "release"):
             ours += _outputs(Layout(root, variant).outputs)
-        for path in (*ours, output_base(root), state):
+        for path in (*ours, bazel_home(root), state):
             if os.path.lexists(path):
                 _remove(path)
                 removed.append(path)

@@ -8,7 +8,7 @@ from pathlib import Path
 from droidbuild.build.bazel_log import BazelLog
 from droidbuild.build.context import Context
 from droidbuild.build.memory import fingerprint
-from droidbuild.build.workspace import choose_bazel, output_base, startup_options, write_workspace
+from droidbuild.build.workspace import bazel_home, output_base, prepare_workspace
 from droidbuild.errors import BuildError, DroidbuildError, MachineError, UsageError
 from droidbuild.layout import ALL_ABIS
 from droidbuild.plan.values import Plan
@@ -26,13 +26,16 @@ class Compilation:
     def __init__(self, context: Context, plan: Plan) -> None:
         self._context = context
         self._plan = plan
-        self._bazel = choose_bazel(context)
+        self._workspace = prepare_workspace(context, plan)
+        self._bazel = self._workspace.bazel
         self._options = context.project.bazel.options
         self._inputs = {path: context.watch.file(path) for path in plan.files.values()}
         self._step = f"compile {plan.variant} {[abi.name for abi in plan.abis]}"
-        rendered = write_workspace(context, plan, self._bazel)
-        self._key = fingerprint(rendered, list(self._inputs.values()), self._options)
-        self._known: Libraries | None = context.memory.recall(self._step, self._key)
+        self._key = fingerprint(
+            self._workspace.fingerprint, list(self._inputs.values()), self._options
+        )
+        known = context.memory.recall(self._step, self._key)
+        self._known: Libraries | None = known if context.sees_all_inputs else None
         self.actions: dict[str, int] = {}
 
     @property
@@ -46,11 +49,12 @@ class Compilation:
     def libraries(self) -> Libraries:
         if not self.is_needed:
             return self._known or {abi.name: {} for abi in self._plan.abis}
-        links = self._context.layout.state / "out"
+        links = bazel_home(self._context.layout.root) / "links"
         self._run_bazel(links)
+        outputs = links / "bin" / self._plan.package / ALL_ABIS
         built = {
             abi.name: {
-                it.file_name: str((links / "bin" / ALL_ABIS / abi.name / it.file_name).resolve())
+                it.file_name: str((outputs / abi.name / it.file_name).resolve())
                 for it in self._plan.shared_libraries
             }
             for abi in self._plan.abis
@@ -65,20 +69,21 @@ class Compilation:
         base.mkdir(parents=True, exist_ok=True)
         arguments: list[str | Path] = [
             self._bazel.executable,
-            *startup_options(self._bazel, context.layout.root),
+            *self._workspace.startup_options,
             "build",
             *_QUIET,
             f"--symlink_prefix={links}/",
-            *(["--config=release"] if plan.variant == "release" else []),
+            "--experimental_convenience_symlinks=normal",
+            f"--compilation_mode={'opt' if plan.variant == 'release' else 'dbg'}",
             *self._options,
-            f"//:{ALL_ABIS}",
+            f"//{plan.package}:{ALL_ABIS}",
         ]
         log = BazelLog(context.reporter, plan.path_map)
         try:
             with contextlib.closing(log):
                 result = context.runner.run(
                     arguments,
-                    cwd=context.layout.workspace,
+                    cwd=self._workspace.folder,
                     env=self._bazel.environment,
                     on_line=log.line,
                 )

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from droidbuild.build.context import Request, open_context
 from droidbuild.build.planning import make_plan
-from droidbuild.build.workspace import choose_bazel, write_workspace
+from droidbuild.build.workspace import prepare_workspace
 from droidbuild.layout import COMPILE_COMMANDS
 from droidbuild.render.editors import render_cmake_toolchains
 from droidbuild.render.tree import write_tree
@@ -16,7 +16,7 @@ def generate_files(folder: Path, request: Request, reporter: Reporter) -> dict[s
     with open_context(folder, request, reporter) as context:
         layout = context.layout
         plan = make_plan(context, always_cxx=True).plan
-        write_workspace(context, plan, choose_bazel(context))
+        prepare_workspace(context, plan)
         write_tree(layout.state / "cmake", render_cmake_toolchains(plan))
         return {
             "Bazel workspace": layout.workspace,

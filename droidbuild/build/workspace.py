@@ -3,12 +3,13 @@
 import hashlib
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 from droidbuild.build.context import Context
 from droidbuild.build.memory import fingerprint
 from droidbuild.cache import cache_root
 from droidbuild.files import write_if_changed
-from droidbuild.layout import COMPILE_COMMANDS
+from droidbuild.layout import COMPILE_COMMANDS, Layout
 from droidbuild.plan.values import Plan
 from droidbuild.toolchain.bazel import (
     Bazel,
@@ -19,50 +20,99 @@ from droidbuild.toolchain.bazel import (
 )
 
 
+class Workspace(NamedTuple):
+    bazel: Bazel
+    startup_options: tuple[str, ...]
+    folder: Path
+    """Where Bazel is run: the generated workspace, or the user's own."""
+    fingerprint: str
+    """Of all that was generated."""
+
+
+def bazel_home(root: Path) -> Path:
+    """A project's Bazel state. It lies in the cache, where copying the project does not copy it."""
+    return cache_root() / "projects" / hashlib.sha256(os.fsencode(root)).hexdigest()[:16]
+
+
 def output_base(root: Path) -> Path:
-    """Bazel's own state. It lies in the cache, where copying the project does not copy it."""
-    return cache_root() / "outputs" / hashlib.sha256(os.fsencode(root)).hexdigest()[:16]
-
-
-def startup_options(bazel: Bazel, root: Path) -> list[str]:
-    # A user's own rc files are for other projects, and would make builds differ between machines.
-    own = [f"--output_base={output_base(root)}", "--nosystem_rc", "--nohome_rc"]
-    return [*bazel.startup_options, *own]
+    return bazel_home(root) / "output"
 
 
 def choose_bazel(context: Context, *, install: bool = True) -> Bazel:
-    named = named_bazel(context.project.bazel.path, context.project.root)
+    project = context.project
+    named = named_bazel(project.bazel.path, project.root)
+    host = Path(project.workspace) if project.workspace else None
+    if host and not named:
+        from droidbuild.build.guest import preferred_bazel
+
+        named = preferred_bazel(host)
     if named is None:
         return install_bazel(context.reporter) if install else pinned_bazel()
-    key = fingerprint(named, context.watch.file(named), os.environ.get("USE_BAZEL_VERSION"))
+    wish = (
+        os.environ.get("USE_BAZEL_VERSION"),
+        host and context.watch.file(host / ".bazelversion"),
+    )
+    key = fingerprint(named, context.watch.file(named), wish)
     if (known := context.memory.recall("bazel version", key)) is None:
-        found = describe_bazel(named, context.runner)
+        found = describe_bazel(named, context.runner, host)
         known = [str(found.executable), *found[1:]]
         context.memory.remember("bazel version", key, [], known)
     return Bazel(Path(known[0]), known[1], tuple(known[2]), known[3])
 
 
-def write_workspace(context: Context, plan: Plan, bazel: Bazel) -> str:
-    """Returns a fingerprint of what was written."""
-    layout = context.layout
-    startup = startup_options(bazel, layout.root)
-    key = fingerprint(plan, bazel, startup)
-    if context.memory.recall("workspace", key):
-        return key
-    from droidbuild.render.crosstool import render_crosstool
-    from droidbuild.render.editors import render_compile_commands
-    from droidbuild.render.tree import write_tree
-    from droidbuild.render.workspace import render_workspace
+def prepare_workspace(context: Context, plan: Plan) -> Workspace:
+    project, layout = context.project, context.layout
+    bazel = choose_bazel(context)
+    # Bazel 7 cannot run in a folder whose path is not ASCII.
+    elsewhere = project.workspace or not str(layout.root).isascii()
+    generated = bazel_home(layout.root) / "workspace" if elsewhere else layout.workspace
+    startup = [*bazel.startup_options, f"--output_base={output_base(layout.root)}"]
+    host, repositories = None, []
+    if project.workspace:
+        from droidbuild.build.guest import describe_host
 
-    written = [
-        *write_tree(layout.crosstool, render_crosstool(plan, bazel.major)),
-        *write_tree(layout.workspace, render_workspace(plan, bazel, startup)),
-        layout.state / COMPILE_COMMANDS,
-    ]
-    commands = render_compile_commands(plan, str(layout.root), str(layout.workspace))
-    write_if_changed(layout.state / COMPILE_COMMANDS, commands)
+        host = describe_host(Path(project.workspace), bazel)
+        startup.append(f"--bazelrc={generated / '.bazelrc'}")
+        context.sees_all_inputs = False
+    else:
+        # A user's rc files are for other projects, and would make builds differ between machines.
+        startup += ["--nosystem_rc", "--nohome_rc"]
+    if project.repositories:
+        from droidbuild.build.repositories import resolve_repositories
+
+        repositories = resolve_repositories(context)
+    key = fingerprint(plan, bazel, startup, host, repositories)
+    if not context.memory.recall("workspace", key):
+        from droidbuild.render.tree import write_tree
+        from droidbuild.render.workspace import Site, render_workspace
+
+        site = Site(bazel, tuple(startup), str(generated), host, tuple(repositories))
+        _link_into_state(layout, generated)
+        written = write_tree(generated, render_workspace(plan, site))
+        context.memory.remember("workspace", key, [*written, _write_compile_commands(plan, layout)])
+    return Workspace(bazel, tuple(startup), Path(project.workspace or generated), key)
+
+
+def _link_into_state(layout: Layout, generated: Path) -> None:
+    if layout.workspace.is_symlink():
+        layout.workspace.unlink()
+    if generated != layout.workspace:
+        import shutil
+
+        shutil.rmtree(layout.workspace, ignore_errors=True)
+        layout.workspace.symlink_to(generated)
+    # Keeps `bazel build //...` in a workspace around the project from following our links.
+    marker = "DONT_FOLLOW_SYMLINKS_WHEN_TRAVERSING_THIS_DIRECTORY_VIA_A_RECURSIVE_TARGET_PATTERN"
+    (layout.state / marker).touch()
+    write_if_changed(bazel_home(layout.root) / "project", os.fsencode(layout.root))
+
+
+def _write_compile_commands(plan: Plan, layout: Layout) -> Path:
+    from droidbuild.render.editors import render_compile_commands
+
+    path = layout.state / COMPILE_COMMANDS
+    write_if_changed(path, render_compile_commands(plan, str(layout.root), str(layout.workspace)))
     # Editors look at the top of the project. A file of the user's own there is left alone.
     if not os.path.lexists(layout.root / COMPILE_COMMANDS):
-        os.symlink(f"{layout.state.name}/{COMPILE_COMMANDS}", layout.root / COMPILE_COMMANDS)
-    context.memory.remember("workspace", key, written)
-    return key
+        os.symlink(path.relative_to(layout.root), layout.root / COMPILE_COMMANDS)
+    return path

@@ -48,6 +48,8 @@ _SETTINGS: dict[str, Kind] = {
     "deps": ListOf("Libraries, prebuilts or Bazel labels.", Text()),
 }
 
+_COMPILE_KEYS = {"srcs", "exclude", "defines", "copts", "cflags", "cxxflags", "std"}
+
 LIBRARIES = Named(
     "What is compiled. A shared library NAME becomes libNAME.so.",
     name_kind(),
@@ -55,6 +57,11 @@ LIBRARIES = Named(
         "",
         {
             "kind": Choice("Default: shared.", ["shared", "static"]),
+            "target": Text(
+                "Instead of `srcs`: a cc_library or a shared library in your Bazel workspace.",
+                r"(@[^/\s]*)?//\S*|@[^/\s]+",
+                "a label such as //engine:jni",
+            ),
             **_SETTINGS,
             "whole_archive": Switch("Keep a static library's unused files too. Default: true."),
             "abi": Named("Settings added for one ABI.", AbiName(), Section("", _SETTINGS)),
@@ -88,6 +95,7 @@ class Library(NamedTuple):
     common: Settings
     conditional: Mapping[str, Settings]
     """By ABI name or variant."""
+    target: Word | None = None
 
     def settings(self, abi: str, variant: str) -> Settings:
         layers = [self.common, *(self.conditional.get(key, Settings()) for key in (abi, variant))]
@@ -120,9 +128,15 @@ def _read_library(name: Word, fields: Fields, paths: Paths) -> Library:
         whole_archive=fields.get("whole_archive", True),
         common=_read_settings(fields, paths),
         conditional={key: _read_settings(block, paths) for key, block in blocks.items()},
+        target=fields.get("target"),
     )
     content = ("srcs", "deps") if library.shared else ("srcs", "deps", "includes")
-    if not any(block.get(key) for block in (fields, *blocks.values()) for key in content):
+    if library.target:
+        for block in (fields, *blocks.values()):
+            for key in block.keys() & _COMPILE_KEYS:
+                message = f"`{key}` has no effect on a `target`; set it in the BUILD file"
+                paths.problems.add(block.place_of(key), message)
+    elif not any(block.get(key) for block in (fields, *blocks.values()) for key in content):
         paths.problems.add(name.place, f"the library `{name}` is empty; give it `srcs`")
     return library
 

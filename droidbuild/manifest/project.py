@@ -11,6 +11,7 @@ from droidbuild.manifest.java import JAVA, Java
 from droidbuild.manifest.kinds import AbiName, Choice, ListOf, Schema, Section, Switch, Text
 from droidbuild.manifest.libraries import LIBRARIES, Library
 from droidbuild.manifest.models import MODELS, DeclaredModel
+from droidbuild.manifest.outside import REPOSITORIES, WORKSPACE, Repository
 from droidbuild.manifest.prebuilts import PREBUILTS, Prebuilt
 from droidbuild.manifest.tools import (
     BAZEL,
@@ -46,6 +47,8 @@ MANIFEST = Section(
         "signing": SIGNING,
         "check": CHECK,
         "bazel": BAZEL,
+        "workspace": WORKSPACE,
+        "repositories": REPOSITORIES,
     },
     required=["app"],
 )
@@ -73,6 +76,9 @@ class Project(NamedTuple):
     signing: Signing
     check: CheckSettings
     bazel: BazelSettings
+    workspace: str | None
+    """The absolute path of the user's own Bazel workspace, if the build runs in it."""
+    repositories: Mapping[str, Repository]
 
 
 def json_schema() -> Schema:

@@ -22,6 +22,7 @@ class Graph:
             deeper = (each for dep in direct for each in self.below.get(dep, ()))
             self.below[name] = tuple(dict.fromkeys((*direct, *deeper)))
             own = any(path.endswith(CXX_ENDINGS) for path in settings.srcs)
+            own = own or bool(project.libraries[name].target)
             self.uses_cxx[name] = own or any(map(self._brings_cxx, direct))
 
     def direct(self, name: str) -> tuple[str, ...]:

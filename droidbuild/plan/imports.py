@@ -6,7 +6,7 @@ from pathlib import Path
 
 from droidbuild.manifest.finder import Finder
 from droidbuild.plan.headers import HeaderFinder
-from droidbuild.plan.mirror import OWN_FOLDER, Mirror
+from droidbuild.plan.mirror import Mirror
 from droidbuild.plan.values import Import, Imports, PlannedImport
 
 ARCHIVE_ENDINGS = (".a", ".o")
@@ -15,7 +15,7 @@ ARCHIVE_ENDINGS = (".a", ".o")
 def place_import(
     name: str, abi: str, it: Import, finder: Finder, headers: HeaderFinder, mirror: Mirror
 ) -> PlannedImport:
-    home = f"{OWN_FOLDER}/{name}"
+    home = f"{mirror.own_folder}/{name}"
     linked = tuple(
         mirror.place(f"{home}/{abi}/{os.path.basename(path)}", os.path.join(finder.root, path))
         for path in it.libraries

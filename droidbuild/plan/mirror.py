@@ -3,12 +3,15 @@
 import posixpath
 from collections.abc import Iterable
 
+from droidbuild.layout import CROSSTOOL
 from droidbuild.manifest.finder import Finder
 
 OWN_FOLDER = "droidbuild"
+"""In the package, for files from outside the project and for generated ones."""
+GUEST_PACKAGE = "droidbuild_app"
 _NESTED = "project"
 # Names at the top of a workspace that Bazel or we use. Case does not count on macOS.
-_RESERVED = {OWN_FOLDER, "external", "build", "workspace", "bazel", "tools"}
+_RESERVED = {OWN_FOLDER, CROSSTOOL, "external", "build", "workspace", "bazel", ".stand_ins"}
 
 
 class Mirror:
@@ -18,7 +21,9 @@ class Mirror:
     into `project/_/...`, where `../` still leads to the right place.
     """
 
-    def __init__(self, finder: Finder, paths: Iterable[str]) -> None:
+    def __init__(self, finder: Finder, paths: Iterable[str], package: str) -> None:
+        base = f"{package}/" if package else ""
+        self.own_folder = base + OWN_FOLDER
         self._finder = finder
         self.files: dict[str, str] = {}
         depth, clash = 0, False
@@ -29,7 +34,8 @@ class Mirror:
                 top = path.partition("/")[0].lower()
                 clash = clash or top in _RESERVED or top.startswith(("bazel-", "-", "@"))
         levels = range(depth + 1) if depth or clash else ()
-        self.path_map = tuple((f"{_NESTED}/" + "_/" * n, "../" * (depth - n)) for n in levels)
+        nested = tuple((f"{base}{_NESTED}/" + "_/" * n, "../" * (depth - n)) for n in levels)
+        self.path_map = nested or (((base, ""),) if base else ())
         self._prefix = self.path_map[-1][0] if self.path_map else ""
 
     def folder(self, path: str) -> str:

@@ -11,7 +11,7 @@ from droidbuild.plan import flags
 from droidbuild.plan.graph import Graph, choose_libcxx
 from droidbuild.plan.headers import HeaderFinder, Reach, ScanMemo
 from droidbuild.plan.imports import packaged_files, place_import
-from droidbuild.plan.mirror import Mirror
+from droidbuild.plan.mirror import GUEST_PACKAGE, Mirror
 from droidbuild.plan.values import Compilation, Import, Imports, Plan, PlannedLibrary
 from droidbuild.toolchain.description import Toolchain, rooted
 from droidbuild.watching import Watch
@@ -49,7 +49,10 @@ class Planner:
             for abi, graph in self._graphs.items()
             for name in project.libraries
         }
-        self._mirror = Mirror(self._finder, self._project_paths())
+        self._package = GUEST_PACKAGE if project.workspace else ""
+        paths = list(self._project_paths())
+        self._has_non_ascii_paths = not all(map(str.isascii, paths))
+        self._mirror = Mirror(self._finder, paths, self._package)
         self._planned_imports = {
             name: {
                 abi: place_import(name, abi, it, self._finder, self._headers, self._mirror)
@@ -61,7 +64,11 @@ class Planner:
         self._rules = flags.FlagRules(project.app.min_sdk, problems)
         self._libraries = tuple(
             PlannedLibrary(
-                name, it.shared, it.whole_archive, {a: self._compile(name, a) for a in abis}
+                name,
+                it.shared,
+                it.whole_archive,
+                {a: self._compile(name, a) for a in abis},
+                it.target,
             )
             for name, it in project.libraries.items()
         )
@@ -97,6 +104,8 @@ class Planner:
             libraries=self._libraries,
             imports=self._planned_imports,
             packaged=packaged,
+            package=self._package,
+            own_folder=self._mirror.own_folder,
             files=self._mirror.files,
             path_map=self._mirror.path_map,
             notes=self._notes,
@@ -167,7 +176,7 @@ class Planner:
             deps=graph.direct(name),
             shared_deps=tuple(filter(graph.is_shared, graph.below[name])),
             uses_cxx=graph.uses_cxx[name],
-            embeds_files=reach.embeds_files,
+            ignores_dotd=reach.embeds_files or self._has_non_ascii_paths,
         )
 
     def _relocated(self, given: Sequence[str]) -> Iterable[str]:

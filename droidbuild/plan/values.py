@@ -42,8 +42,9 @@ class Compilation(NamedTuple):
     shared_deps: tuple[str, ...]
     """The shared libraries below it, which its dependents link too."""
     uses_cxx: bool
-    embeds_files: bool
-    """It uses .incbin or .include, which the compiler leaves out of its list of inputs."""
+    ignores_dotd: bool
+    """Every header counts as used. The compiler's list of inputs leaves out what .incbin and
+    .include read, and Bazel 7 misreads names in it that are not ASCII."""
 
 
 class PlannedLibrary(NamedTuple):
@@ -51,6 +52,8 @@ class PlannedLibrary(NamedTuple):
     shared: bool
     whole_archive: bool
     by_abi: Mapping[str, Compilation]
+    target: str | None = None
+    """The label in the user's workspace that it is made from."""
 
     @property
     def file_name(self) -> str:
@@ -80,6 +83,9 @@ class Plan(NamedTuple):
     imports: Mapping[str, Mapping[str, PlannedImport]]
     packaged: Mapping[str, Mapping[str, str]]
     """By ABI: the libraries that are packaged but not compiled here, file name to absolute path."""
+    package: str
+    """The Bazel package of the libraries: the top one, unless the workspace is the user's."""
+    own_folder: str
     files: Mapping[str, str]
     """Each input's path in the workspace, to its absolute path."""
     path_map: tuple[tuple[str, str], ...]

@@ -49,7 +49,7 @@ def _own_flags(plan: Plan, compilation: Compilation, source: str, workspace: str
         flags += compilation.cflags if source.endswith(C_ENDINGS) else compilation.cxxflags
     for option, value in split_path_flags(flags):
         if option:
-            imported = value.startswith("droidbuild/")
+            imported = value.startswith(f"{plan.own_folder}/")
             yield option
             yield os.path.join(workspace, value) if imported else plan.users_path(value)
         else:

@@ -1,46 +1,95 @@
-"""The generated Bazel workspace: rendered files, and a link to each input."""
+"""The generated Bazel workspace: rendered files, and a link to each input.
 
-from collections.abc import Sequence
+Beside a user's own workspace the same packages are written with no WORKSPACE file, and Bazel is
+told to look for packages in both folders.
+"""
 
-from droidbuild.layout import ALL_ABIS
+from typing import NamedTuple
+
+from droidbuild.layout import ALL_ABIS, CROSSTOOL
+from droidbuild.plan.flags import C_STANDARD, CXX_STANDARD
 from droidbuild.plan.values import Plan
-from droidbuild.render.crosstool import REPOSITORY
 from droidbuild.render.jinja import render_template
-from droidbuild.render.stand_ins import render_stand_ins
+from droidbuild.render.stand_ins import STAND_INS, render_stand_ins, stand_in_names
 from droidbuild.render.starlark import FILTERS, sorted_labels
-from droidbuild.render.targets import Targets, exports_file
+from droidbuild.render.targets import OWN_RULES, Targets, exports_file, output_label
 from droidbuild.render.tree import Tree
 from droidbuild.toolchain.bazel import Bazel
 
-FIRST_WITH_MODULES = 8
+_FIRST_WITH_MODULES = 8
 _ENTRY_POINTS = ("Java_*", "JNI_OnLoad", "JNI_OnUnload", "ANativeActivity_onCreate")
 
 
-def render_workspace(plan: Plan, bazel: Bazel, startup_options: Sequence[str]) -> Tree:
-    """`startup_options` hold this machine's paths, so only the `bazel` script gets them."""
+class Host(NamedTuple):
+    """The user's own workspace."""
+
+    folder: str
+    uses_modules: bool
+    needs_stand_ins: bool
+
+
+class LocalRepository(NamedTuple):
+    name: str
+    folder: str
+    build_file: str | None
+    """The text of its top BUILD file, if it is no complete repository by itself."""
+
+
+class Site(NamedTuple):
+    """Where and by what the plan is built."""
+
+    bazel: Bazel
+    startup_options: tuple[str, ...]
+    folder: str
+    host: Host | None = None
+    repositories: tuple[LocalRepository, ...] = ()
+
+
+def render_workspace(plan: Plan, site: Site) -> Tree:
+    host, major = site.host, site.bazel.major
     rules = list(Targets(plan).rules())
+    kinds = {rule.kind for rule in rules}
+    uses_modules = host.uses_modules if host else major >= _FIRST_WITH_MODULES
+    stand_ins = stand_in_names(major) if not host or host.needs_stand_ins else []
     values = {
+        **site._asdict(),
         "plan": plan,
-        "bazel": bazel,
-        "startup_options": startup_options,
-        "uses_modules": bazel.major >= FIRST_WITH_MODULES,
-        "repository": REPOSITORY,
+        "toolchain": plan.toolchain,
+        "uses_modules": uses_modules,
+        # Outside code was not scanned for its inputs, so only a sandbox keeps it from going stale.
+        "sandboxed": bool(host or site.repositories),
+        "stand_ins": {name: f"{STAND_INS}/{name}" for name in stand_ins},
+        # A workspace need not have named the module, so there it goes by its canonical name.
+        "platforms": "@@platforms" if host and uses_modules else "@platforms",
+        "crosstool": CROSSTOOL,
         "all_abis": ALL_ABIS,
+        "c_standard": C_STANDARD,
+        "cxx_standard": CXX_STANDARD,
         "rules": rules,
-        "kinds": sorted({rule.kind for rule in rules} - {"filegroup"}),
-        "outputs": sorted_labels(f":{library.file_name}" for library in plan.shared_libraries),
+        "own_kinds": sorted(kinds & OWN_RULES | {"for_each_abi"}),
+        "cc_kinds": sorted(kinds - OWN_RULES - {"filegroup"}) if major > 8 or not host else [],
+        "outputs": sorted_labels(map(output_label, plan.shared_libraries)),
     }
-    root_file = "MODULE.bazel" if values["uses_modules"] else "WORKSPACE"
+    templates = {
+        f"{plan.package}/BUILD".lstrip("/"): "BUILD",
+        ".bazelrc": "bazelrc",
+        "bazel": "bazel",
+        **{f"{CROSSTOOL}/{n}": f"crosstool/{n}" for n in ("BUILD", "rules.bzl", "toolchain.bzl")},
+    }
+    if not host:
+        root_file = "MODULE.bazel" if uses_modules else "WORKSPACE"
+        templates[root_file] = root_file
     texts = {
-        name: render_template(f"bazel/{name.lstrip('.')}.jinja", FILTERS, **values)
-        for name in ("BUILD", root_file, ".bazelrc", "bazel")
+        name: render_template(f"bazel/{template}.jinja", FILTERS, **values)
+        for name, template in templates.items()
     }
-    texts[".bazelignore"] = ".stand_ins\n"
-    texts |= {f".stand_ins/{name}": text for name, text in render_stand_ins(bazel.major).items()}
+    texts[f"{CROSSTOOL}/identity.txt"] = f"{plan.toolchain.title}\n{plan.toolchain.identity}\n"
+    texts[".bazelignore"] = f"{STAND_INS}\n"
+    texts |= render_stand_ins(stand_ins)
     for library in plan.shared_libraries:
         for abi, compilation in library.by_abi.items():
             if compilation.exports:
-                texts[exports_file(library, abi)] = render_template(
+                texts[exports_file(plan, library, abi)] = render_template(
                     "bazel/exports.lds.jinja", symbols=(*_ENTRY_POINTS, *compilation.exports)
                 )
-    return Tree(texts, plan.files)
+    return Tree(texts, {**plan.files, f"{CROSSTOOL}/root": str(plan.toolchain.root)})
