@@ -1,0 +1,8 @@
+#pragma once
+
+#include "models/weights.h"
+
+enum { FEATURES = 4, HIDDEN = 8, CLASSES = 3 };
+
+/* Returns NULL, or what went wrong. */
+const char *classify(const droidbuild_model *weights, const float *features, float *scores);
