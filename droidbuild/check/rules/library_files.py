@@ -118,8 +118,9 @@ def _judge(subject: Subject, file: Library, needed: bool) -> Iterator[Outcome]:
     elif file.type == elf.ET_EXEC:
         yield NOT_A_LIBRARY.at(
             file.name,
-            "It is a program, which can be started but not loaded",
-            severity=error_if(needed or subject.kind == "library"),
+            "It is a program (ET_EXEC), which cannot be loaded",
+            # Android starts such a program only if it is linked statically.
+            severity=error_if(needed or bool(file.tags) or subject.kind == "library"),
         )
     elif file.type != elf.ET_DYN:
         what = "an object file" if file.type == elf.ET_REL else f"of ELF type {file.type}"

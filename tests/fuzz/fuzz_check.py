@@ -1,0 +1,110 @@
+"""Fuzzes the readers of libraries, archives, code, manifests and signatures, and the rules.
+
+python -m tests.fuzz.fuzz_check CORPUS [MORE_SEEDS...] -max_total_time=300 -timeout=5
+"""
+
+import contextlib
+import json
+import struct
+import sys
+import tempfile
+import zipfile
+import zlib
+from pathlib import Path
+
+
+def check_everything(data, folder):
+    """Any exception is a fault, but for a reader's DamagedFileError."""
+    from droidbuild.check import check_file
+    from droidbuild.check.sarif import to_sarif
+    from droidbuild.cli.findings import format_findings
+
+    path = folder / "input"
+    if data.startswith(b"PK"):
+        path.write_bytes(data)
+    else:
+        # A mutation inside an archive would seldom get past its checksums.
+        if data.startswith(b"dex\n") and len(data) > 12:
+            data = data[:8] + struct.pack("<I", zlib.adler32(data[12:])) + data[12:]
+        _read_directly(data)
+        with zipfile.ZipFile(path, "w") as archive:
+            for name, content in _placed(data).items():
+                archive.writestr(name, content)
+    report = check_file(path)
+    json.dumps([report.to_json(), to_sarif(report)])
+    format_findings(report.findings).encode()
+    return report
+
+
+def _placed(data):
+    if data.startswith(b"\x7fELF"):
+        names = ("lib/arm64-v8a/liba.so", "lib/arm64-v8a/libb.so", "lib/armeabi-v7a/liba.so")
+        return {"resources.arsc": b"", **dict.fromkeys((*names, "assets/a"), data)}
+    if data.startswith(b"dex\n"):
+        return {"classes.dex": data}
+    if data.startswith(b"\xca\xfe"):
+        return {"classes.jar": data}
+    return {"AndroidManifest.xml": data, "lib/x86/liba.so": b""}
+
+
+def _read_directly(data):
+    from droidbuild.errors import DamagedFileError
+    from droidbuild.formats.elf import Elf
+    from droidbuild.formats.source import Source
+
+    with contextlib.suppress(DamagedFileError):
+        file = Elf(Source(b"\xff" * 8 + data + b"\xff" * 8, "library", 8, len(data)))
+        file.section(".rodata")
+        return file.build_id, file.export("f"), list(file.static_symbols())
+
+
+def seeds(shop):
+    from tests.support.tools import run, tool
+    from tests.support.workshop import ARM32, calls, defines, manifest_text, write_zip
+
+    small = "-Wl,-z,max-page-size=16,--build-id"
+    versioned = shop.versioned("libb.so", "V1 { g; };", defines("g", "Java_a_A_f"))
+    user = calls("g", "malloc") + "void *p[] = {use, use, p}; __thread int t;"
+    packed = "-Wl,--pack-dyn-relocs=android,--hash-style=gnu"
+    source = shop.file("A.java", "class A { static final long L = 1; native int f(int[] a); }")
+    run(tool("javac"), source)
+    activity = '<activity android:name="android.app.NativeActivity"/>'
+    code = shop.dex("a/A", "static native f([ILjava/lang/String;)I", "native g()V")
+    entries = {**shop.resources(min_sdk=24), "classes.dex": code}
+    apk = write_zip(shop.path("app.apk"), entries, deflate=entries)
+    paths = {
+        "versioned": versioned,
+        "arm64": shop.library("liba.so", user, versioned, small),
+        "packed": shop.library("liba.so", user, versioned, small, packed),
+        "arm": shop.library("liba.so", user, small, packed, abi=ARM32),
+        "dex": code,
+        "class": source.with_suffix(".class"),
+        "signed": shop.signed(apk, "v2", "v3"),
+        "v1": shop.signed(apk, "v1"),
+    }
+    return {
+        **{name: path.read_bytes() for name, path in paths.items()},
+        "binary": shop.resources(inside=activity)["AndroidManifest.xml"],
+        "protobuf": shop.resources("--proto-format", inside=activity)["AndroidManifest.xml"],
+        "text": manifest_text(inside=activity).encode(),
+    }
+
+
+def main():
+    import atheris
+
+    corpus = Path(sys.argv[1])
+    corpus.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        with atheris.instrument_imports(include=["droidbuild"], enable_loader_override=False):
+            from tests.support.workshop import Workshop
+
+            for name, seed in seeds(Workshop(Path(scratch))).items():
+                check_everything(seed, Path(scratch))
+                (corpus / name).write_bytes(seed)
+        atheris.Setup(sys.argv, lambda data: check_everything(data, Path(scratch)))
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
