@@ -61,7 +61,8 @@ def symbols_of(library: str, abi: str) -> Mapping[str, PlatformSymbol]:
     if not path.is_file():
         return {}
     symbols: dict[str, PlatformSymbol] = {}
-    for group in path.read_text(encoding="ascii").split("[")[1:]:
+    # A name may have a private version beside its public one. The first group, the public, wins.
+    for group in reversed(path.read_text(encoding="ascii").split("[")[1:]):
         heading, _, names = group.partition("]")
         facts = dict(word.partition("=")[::2] for word in heading.split())
         if abi in facts.get("abis", abi).split(","):
