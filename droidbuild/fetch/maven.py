@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from droidbuild.errors import MachineError, UsageError
+from droidbuild.files import write_if_changed
 from droidbuild.render.jinja import render_template
 from droidbuild.reporting import Reporter
 from droidbuild.runner.base import Runner
@@ -61,6 +62,8 @@ def fetch_aars(
         maven("copy-dependencies", kind, artifacts, "-DoutputDirectory=.", "-Dmdep.prependGroupId")
         return [folder / artifact.file_name(kind) for artifact in artifacts]
 
+    # The runs are short, so the JVM's optimising compiler would only add to them.
+    write_if_changed(folder / ".mvn" / "jvm.config", "-XX:TieredStopAtLevel=1\n")
     reporter.status(f"Fetching {root} with Maven")
     # Android libraries rarely say that a dependency is an AAR, so Maven would look for a jar and
     # fail. Hence three steps: the graph, each member's packaging, and then the AARs.

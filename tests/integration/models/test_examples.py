@@ -1,0 +1,27 @@
+"""The examples, built as their README says and run under Android's linker."""
+
+import shutil
+import sys
+
+import pytest
+
+from tests.support.project import ARM_ABIS, verify
+from tests.support.tools import REPOSITORY, android_run, reference_module, run, tool
+
+
+@pytest.mark.parametrize(("name", "package"), [("tflite", "ai_edge_litert"), ("tvm", "tvm_ffi")])
+def test_the_phone_gets_the_hosts_answer(project, name, package):
+    reference_module(package)
+    if name == "tflite":
+        tool("mvn")
+    ignored = shutil.ignore_patterns(".droidbuild", "build", "compile_commands.json")
+    shutil.copytree(
+        REPOSITORY / "examples" / name, project.root, ignore=ignored, dirs_exist_ok=True
+    )
+    expected = [*map(float, run(sys.executable, project.root / "prepare.py").stdout.split())]
+    assert len(expected) == 3
+    project.run("apk")
+    verify(project.apk())
+    for abi in ARM_ABIS:
+        printed = android_run(project.apk(), abi, "libclassifier.so", "self_test").stdout
+        assert [*map(float, printed.split())] == pytest.approx(expected, abs=1e-5)
