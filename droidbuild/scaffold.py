@@ -8,10 +8,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from droidbuild.errors import UsageError
+from droidbuild.formats.jni import mangle
 from droidbuild.manifest.app import ID_PATTERN, ID_RULE
 from droidbuild.models.sample import sample_tflite
 from droidbuild.platform import public_libraries
 from droidbuild.render.jinja import render_template
+from droidbuild.render.jni import JAVA_KEYWORDS
 from droidbuild.resources import TEMPLATES
 from droidbuild.uptodate import MANIFEST_NAMES
 
@@ -23,7 +25,10 @@ def create_project(folder: Path, template: str, app_id: str | None) -> list[Path
     """Writes all of the files or, if one of them exists, none."""
     label = folder.resolve().name
     word = _identifier(label)
-    app_id = app_id or f"com.example.{word}"
+    reserved = JAVA_KEYWORDS if template != "native" else frozenset()
+    app_id = app_id or f"com.example.{word}{'_app' if word in reserved else ''}"
+    if reserved.intersection(app_id.split(".")):
+        raise UsageError(f"`{app_id}` cannot be a Java package", "No part may be a Java keyword.")
     if not re.fullmatch(ID_PATTERN, app_id):
         raise UsageError(f"`{app_id}` cannot be an application id", f"It must be {ID_RULE}.")
     # Android would load its own liblog.so or libz.so in place of the app's.
@@ -76,7 +81,7 @@ def _render(template: str, values: Mapping[str, str]) -> dict[str, bytes]:
     files = {"models/palette.tflite": sample_tflite()}
     for path in sorted(source.rglob("*.jinja")):
         name = path.relative_to(source).as_posix()
-        text = render_template(f"init/{template}/{name}", {"yaml": _yaml}, **values)
+        text = render_template(f"init/{template}/{name}", {"yaml": _yaml, "jni": mangle}, **values)
         target = name.removesuffix(".jinja")
         target = target.replace(_PACKAGE_FOLDER, values["app_id"].replace(".", "/"))
         files[target] = text.encode("utf-8", "replace")

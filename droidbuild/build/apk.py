@@ -92,8 +92,16 @@ class Apk:
 
 def _app_entries(context: Context, planned: Planned) -> list[Entry]:
     app = context.project.app
-    manifest = android_manifest(app, debuggable=not context.request.release, has_code=False)
+    code = []
+    if planned.java:
+        from droidbuild.build.java.dex import code_entries
+
+        code = code_entries(context, planned.java.classes)
+        if planned.java.resources:
+            return [*planned.java.resources.entries, *code]
+    manifest = android_manifest(app, debuggable=not context.request.release, has_code=bool(code))
     return [
         Entry.of_bytes("resources.arsc", empty_resource_table(), WORD),
         Entry.of_bytes("AndroidManifest.xml", encode_xml(manifest)),
+        *code,
     ]

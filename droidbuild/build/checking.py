@@ -36,6 +36,7 @@ def check_output(context: Context, path: Path, final: Path) -> Report:
     """`final` is where `path` goes if it passes."""
     options = project_options(context.project)._replace(
         trust_archive=True,
+        native_methods=context.native_methods,
         models=tuple(model_options(context.project, context.model_needs)),
         facts_cache=context.layout.state / "facts",
         name=str(final.relative_to(context.layout.root)),

@@ -24,6 +24,8 @@ class Request(NamedTuple):
     abis: tuple[str, ...] = ()
     """Empty for the manifest's."""
     release: bool = False
+    classes: tuple[str, ...] | None = None
+    """Folders and jars that Gradle compiled, which stand in for the manifest's Java."""
 
     @property
     def variant(self) -> str:
@@ -42,6 +44,8 @@ class Context:
         self.runner: Runner = LocalRunner()
         self.model_needs: Mapping[str, Sequence[Any] | None] = {}
         """What planning found out about each model, for the check."""
+        self.native_methods: tuple[Any, ...] = ()
+        """Those of the project's own Java sources, for the check."""
         self.sees_all_inputs = True
         """False once a step has read something that the watch cannot follow."""
 

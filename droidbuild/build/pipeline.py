@@ -9,7 +9,7 @@ from droidbuild.build.apk import Apk
 from droidbuild.build.checking import check_output
 from droidbuild.build.compile import Compilation
 from droidbuild.build.context import Context, Request, open_context
-from droidbuild.build.planning import make_plan
+from droidbuild.build.planning import Planned, make_plan
 from droidbuild.build.provenance import write_provenance
 from droidbuild.build.signing import start_loading_key
 from droidbuild.build.staging import Staged, prune_staging, publish_libraries, stage_libraries
@@ -45,10 +45,10 @@ def build(
     folder: Path, request: Request, reporter: Reporter, watch: Watch | None = None
 ) -> BuildResult:
     with open_context(folder, request, reporter, watch) as context:
-        return _build(context)
+        return build_in(context)[0]
 
 
-def _build(context: Context) -> BuildResult:
+def build_in(context: Context) -> tuple[BuildResult, Planned]:
     request, layout = context.request, context.layout
     signer = start_loading_key(context) if request.goal == "apk" else None
     planned = make_plan(context)
@@ -70,10 +70,16 @@ def _build(context: Context) -> BuildResult:
         return stage_libraries(context, compilation.libraries(), own=True)
 
     archives = []
+    maven_files: list[Path] = []
     if signer:
         apk = Apk(context, planned, prebuilts)
         report = apk.build(own, signer, compiling=compilation.is_needed)
         archives.append(Artifact("apk", None, apk.path))
+    elif request.goal == "aar":
+        from droidbuild.build.aar import build_aar
+
+        aar, maven_files, report = build_aar(context, planned, [*own(), *prebuilts])
+        archives.append(Artifact("aar", None, aar))
     else:
         prune_staging(context, [*prebuilts, *own()])
         report = check_output(context, layout.staging / "jniLibs", layout.outputs / "jniLibs")
@@ -81,11 +87,12 @@ def _build(context: Context) -> BuildResult:
     libraries = [*own(), *prebuilts]
     outputs = [
         *(archive.path for archive in archives),
+        *maven_files,
         *publish_libraries(context, libraries),
         write_provenance(context, planned, compilation.bazel_version),
     ]
     identities = context.watch.snapshot(OWN_NAMES) | {str(path): identity(path) for path in outputs}
-    return BuildResult(
+    result = BuildResult(
         root=layout.root,
         artifacts=(*archives, *(_artifact(layout.outputs, it) for it in libraries)),
         report=report,
@@ -94,6 +101,7 @@ def _build(context: Context) -> BuildResult:
         actions=compilation.actions,
         identities=identities if context.sees_all_inputs else None,
     )
+    return result, planned
 
 
 def _artifact(outputs: Path, it: Staged) -> Artifact:

@@ -1,7 +1,7 @@
 """Gathers what the planner needs, and runs it."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from droidbuild.build.context import Context
 from droidbuild.build.libcxx import with_fitting_libcxx
@@ -12,10 +12,14 @@ from droidbuild.plan.values import Plan
 from droidbuild.render.tree import Tree, write_tree
 from droidbuild.toolchain.choose import describe_toolchain, prepare_toolchain
 
+if TYPE_CHECKING:
+    from droidbuild.build.java.code import JavaSide
+
 
 class Planned(NamedTuple):
     plan: Plan
     models: PreparedModels
+    java: "JavaSide | None" = None
 
 
 def make_plan(context: Context, *, install: bool = True, always_cxx: bool = False) -> Planned:
@@ -24,7 +28,10 @@ def make_plan(context: Context, *, install: bool = True, always_cxx: bool = Fals
     context.project = project = context.project._replace(app=with_vendor_settings(context, imports))
     models = prepare_models(context)
     context.model_needs = models.needs
-    generated = _write_headers(context, models.headers)
+    java = _prepare_java(context, models, run=install)
+    generated = _write_headers(
+        context, {**models.headers, **(java.classes.headers if java else {})}
+    )
     memo = context.memory.table("mentions")
     planner = Planner(project, context.request.variant, imports, generated, context.watch, memo)
     needs_cxx = always_cxx or planner.needs_cxx
@@ -47,7 +54,19 @@ def make_plan(context: Context, *, install: bool = True, always_cxx: bool = Fals
         )
     for path in toolchain.watched:
         context.watch.file(path)
-    return Planned(with_fitting_libcxx(context, planner.plan(toolchain), libcxx_copies), models)
+    plan = with_fitting_libcxx(context, planner.plan(toolchain), libcxx_copies)
+    return Planned(plan, models, java)
+
+
+def _prepare_java(context: Context, models: PreparedModels, *, run: bool) -> "JavaSide | None":
+    project, request = context.project, context.request
+    app, java = project.app, project.java
+    declared = (java.sources, java.classpath, app.activity, app.res, app.icon, app.manifest)
+    if not any(declared) and request.goal != "aar" and request.classes is None:
+        return None
+    from droidbuild.build.java.code import prepare_java
+
+    return prepare_java(context, models.java, run=run)
 
 
 def _write_headers(context: Context, headers: Mapping[str, str]) -> str | None:

@@ -52,6 +52,22 @@ def apk(as_json: bool, watch: bool, **selection: Any) -> int:
     return _run(Request("apk", **selection), as_json, watch)
 
 
+@click.command()
+@selection_options
+@_watch_option
+@json_option
+def aar(as_json: bool, watch: bool, **selection: Any) -> int:
+    """Build and check build/<variant>/<project>.aar, for other apps.
+
+    The same file, with its POM, goes into the Maven folder build/<variant>/maven.
+
+    \b
+    Examples:
+      droidbuild aar --release
+    """
+    return _run(Request("aar", **selection), as_json, watch)
+
+
 def _run(request: Request, as_json: bool, keep_watching: bool) -> int:
     if keep_watching:
         from droidbuild.build.rebuilding import on_each_change

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from droidbuild.manifest.document import Fields
 from droidbuild.manifest.finder import Paths
-from droidbuild.manifest.kinds import ListOf, PathText, Section
+from droidbuild.manifest.kinds import Integer, ListOf, PathText, Section
 
 JAVA = Section(
     "Java code that goes into the APK or AAR.",
     {
         "srcs": ListOf("Folders of Java sources, or single files.", PathText()),
         "classpath": ListOf("Jars that the sources use.", PathText()),
+        "release": Integer("The version of the Java language. Default: 8.", 8, 21),
     },
     shorthand="srcs",
 )
@@ -19,6 +20,7 @@ JAVA = Section(
 class Java(NamedTuple):
     sources: tuple[str, ...] = ()
     classpath: tuple[str, ...] = ()
+    release: int = 8
 
 
 def read_java(fields: Fields, paths: Paths) -> Java:
@@ -32,4 +34,5 @@ def read_java(fields: Fields, paths: Paths) -> Java:
             sources += found
         else:
             sources += paths.files([written])
-    return Java(tuple(dict.fromkeys(sources)), tuple(paths.files(fields.get("classpath", ()))))
+    classpath = tuple(paths.files(fields.get("classpath", ())))
+    return Java(tuple(dict.fromkeys(sources)), classpath, fields.get("release", Java().release))

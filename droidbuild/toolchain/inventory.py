@@ -16,6 +16,7 @@ from droidbuild.toolchain.choose import prepare_toolchain
 from droidbuild.toolchain.description import ToolchainRequest
 from droidbuild.toolchain.ndk import Ndk, find_ndks, host_can_run_ndk
 from droidbuild.toolchain.ndk_install import install_ndk
+from droidbuild.toolchain.sdk_install import install_sdk
 
 
 class Listing(NamedTuple):
@@ -90,6 +91,9 @@ _INSTALLERS: dict[str, Callable[[InstallOptions], Path]] = {
     "builtin": _install_builtin,
     "ndk": _ndk_installer(None),
     "bazel": lambda options: install_bazel(options.reporter).executable,
+    "sdk": lambda options: install_sdk(
+        accept_licenses=options.accept_licenses, reporter=options.reporter
+    ),
 }
 
 
