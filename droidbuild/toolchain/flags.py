@@ -1,23 +1,22 @@
-"""The flags that Android's ABIs ask of any clang."""
+"""The flags that Android's ABIs and releases ask of any clang."""
 
 from functools import cache
 from typing import Any
 
 from droidbuild.abis import Abi
 from droidbuild.resources import toolchain_table
+from droidbuild.toolchain.description import ROOT
 
 
 @cache
-def _table() -> dict[str, Any]:
-    return toolchain_table("flags")
+def _rules() -> list[dict[str, Any]]:
+    return list(toolchain_table("flags")["rule"])
 
 
-def target_flag(abi: Abi, api: int) -> str:
-    return f"--target={abi.triple}{api}"
-
-
-def abi_flags(abi: Abi, api: int) -> tuple[str, ...]:
-    row = _table().get(abi.name, {})
-    below = row.get("below", {})
-    for_old_levels = (flag for level, flags in below.items() if api < int(level) for flag in flags)
-    return (*_table()["every_abi"], *row.get("flags", ()), *for_old_levels)
+def android_flags(action: str, abi: Abi, api: int) -> tuple[str, ...]:
+    """`action` is compile or link."""
+    flags = [f"--target={abi.triple}{api}", f"--sysroot={ROOT}/sysroot"]
+    for rule in _rules():
+        if abi.name in rule.get("abis", [abi.name]) and api < rule.get("below", api + 1):
+            flags += rule.get(action, ())
+    return tuple(flags)

@@ -12,9 +12,10 @@ from typing import NamedTuple
 from droidbuild.abis import Abi
 from droidbuild.cache import cache_root, is_installed
 from droidbuild.errors import MachineError
+from droidbuild.platform import LOWEST_API
 from droidbuild.resources import toolchain_table
 from droidbuild.toolchain.description import ROOT, Target, Toolchain
-from droidbuild.toolchain.flags import abi_flags, target_flag
+from droidbuild.toolchain.flags import android_flags
 
 NDK_VARIABLES = ("ANDROID_NDK_HOME", "ANDROID_NDK_ROOT", "ANDROID_NDK")
 SDK_VARIABLES = ("ANDROID_HOME", "ANDROID_SDK_ROOT")
@@ -102,7 +103,6 @@ def describe_ndk(ndk: Ndk, abis: Sequence[Abi], min_sdk: int) -> Toolchain:
         for path in root.glob(pattern)
         if path.name.startswith(("libc++", "libxml2", "libunwind", "libz"))
     )
-    api = _level_with_libraries(ndk, min_sdk)
     return Toolchain(
         kind="ndk",
         title=ndk.title,
@@ -112,16 +112,15 @@ def describe_ndk(ndk: Ndk, abis: Sequence[Abi], min_sdk: int) -> Toolchain:
         clang="bin/clang",
         archiver="bin/llvm-ar",
         parts=tuple(parts),
-        targets={abi.name: _target(abi, api, resources) for abi in abis},
+        targets={abi.name: _target(abi, _level(root, abi, min_sdk), resources) for abi in abis},
     )
 
 
 def _target(abi: Abi, api: int, resources: str) -> Target:
-    common = (target_flag(abi, api), f"--sysroot={ROOT}/sysroot")
     return Target(
-        compile_flags=(*common, *abi_flags(abi, api)),
+        compile_flags=(*android_flags("compile", abi, api), "-D_FORTIFY_SOURCE=2"),
         cxx_flags=(),
-        link_flags=(*common, "-no-canonical-prefixes", "-fuse-ld=lld"),
+        link_flags=(*android_flags("link", abi, api), "-fuse-ld=lld"),
         # What clang++ passes for -static-libstdc++: libc++.a is a script that adds libc++abi.
         cxx_static_flags=(
             "-Wl,-Bstatic",
@@ -137,10 +136,11 @@ def _target(abi: Abi, api: int, resources: str) -> Target:
     )
 
 
-def _level_with_libraries(ndk: Ndk, min_sdk: int) -> int:
-    """A level that added no native API, such as 25, has no folder in some releases."""
-    aliases = json.loads((ndk.folder / "meta/platforms.json").read_bytes()).get("aliases", {})
-    return min(min_sdk, int(aliases.get(str(min_sdk), min_sdk)))
+def _level(root: Path, abi: Abi, min_sdk: int) -> int:
+    """A level that added no native API may have no libraries; the one below then serves."""
+    libraries = root / "sysroot/usr/lib" / abi.library_triple
+    present = (api for api in range(min_sdk, LOWEST_API - 1, -1) if (libraries / str(api)).is_dir())
+    return next(present, min_sdk)
 
 
 def _absolute(path: str) -> Path:

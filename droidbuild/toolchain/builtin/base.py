@@ -86,5 +86,9 @@ def _place_cxx_headers(folder: Path, lib: Path) -> None:
     for header in (folder / "__config", *_files_in(folder / "__configuration")):
         header.write_bytes(b"#include <__config_site>\n" + header.read_bytes())
     # Android lets C++ use <stdatomic.h> beside <atomic> in every standard, not only from C++23.
-    header = folder / "stdatomic.h"
-    header.write_bytes(header.read_bytes().replace(b"_STD_VER >= 23", b"_STD_VER >= 11"))
+    _replace(folder / "stdatomic.h", b"_STD_VER >= 23", b"_STD_VER >= 11")
+    _replace(folder / "atomic", b"< 23 && _LIBCPP_STDATOMIC_H", b"< 11 && _LIBCPP_STDATOMIC_H")
+
+
+def _replace(path: Path, old: bytes, new: bytes) -> None:
+    path.write_bytes(path.read_bytes().replace(old, new))

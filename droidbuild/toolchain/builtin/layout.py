@@ -9,13 +9,15 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from droidbuild import platform
 from droidbuild.abis import Abi
 from droidbuild.cache import cache_root, is_installed
 from droidbuild.errors import MachineError, UsageError
 from droidbuild.platform import LOWEST_API
 from droidbuild.resources import TOOLCHAINS, toolchain_table
+from droidbuild.toolchain import flags
 from droidbuild.toolchain.description import ROOT, Target, Toolchain
-from droidbuild.toolchain.flags import abi_flags, target_flag
+from droidbuild.toolchain.flags import android_flags
 
 DATA = TOOLCHAINS / "builtin"
 CLANG = "bin/clang"
@@ -57,14 +59,12 @@ def zig_package() -> Path:
 
 
 def target_for(abi: Abi, api: int) -> Target:
-    common = (target_flag(abi, api), f"--sysroot={ROOT}/sysroot")
     cxx_runtime, c_runtime = (f"{ROOT}/{at(abi)}" for at in (cxx_runtime_folder, c_runtime_folder))
     return Target(
-        compile_flags=(*common, f"-resource-dir={ROOT}/{RESOURCES}", *abi_flags(abi, api)),
+        compile_flags=(*android_flags("compile", abi, api), f"-resource-dir={ROOT}/{RESOURCES}"),
         cxx_flags=("-nostdinc++", "-isystem", f"{ROOT}/{CXX_HEADERS}"),
         link_flags=(
-            *common,
-            "-no-canonical-prefixes",
+            *android_flags("link", abi, api),
             f"--ld-path={ROOT}/bin/ld.lld",
             "-nodefaultlibs",
             f"-L{c_runtime}",
@@ -123,7 +123,7 @@ def _built_folders(abis: Sequence[Abi], min_sdk: int, needs_cxx: bool) -> list[s
 @cache
 def _inputs_and_identity() -> tuple[tuple[Path, ...], str]:
     """Hashes the data and the code that shape the toolchain; the recipe names zig's version."""
-    paths = [str(TOOLCHAINS / "flags.toml")]
+    paths = [str(TOOLCHAINS / "flags.toml"), platform.__file__, flags.__file__]
     for top in (DATA, TOOLCHAINS / "platform", Path(__file__).parent):
         paths += sorted(
             f"{folder}/{name}"

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from droidbuild.abis import Abi
 from droidbuild.platform import PlatformSymbol, public_libraries, symbols_of
-from droidbuild.toolchain.builtin.layout import CLANG, DATA, stubs_folder, target_for
+from droidbuild.toolchain.builtin.layout import CLANG, DATA, stubs_folder
 from droidbuild.toolchain.builtin.steps import Part, Step, compile_command, scratch_of
-from droidbuild.toolchain.description import rooted
 
 
 def stubs_part(abi: Abi, api: int, zig: Path) -> Part:
@@ -24,7 +23,7 @@ def stubs_part(abi: Abi, api: int, zig: Path) -> Part:
             "crtend_android.o": [end],
         }.items()
     ]
-    link = [CLANG, *rooted(target_for(abi, api).link_flags, "."), "-shared", "-nostdlib", "-s"]
+    link = [CLANG, f"--target={abi.triple}{api}", "--ld-path=bin/ld.lld", "-shared", "-nostdlib"]
     for name, library in public_libraries().items():
         if library.first_api > api:
             continue

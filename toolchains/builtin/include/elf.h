@@ -32,6 +32,8 @@ typedef struct {
 #define SHF_COMPRESSED 0x800
 #define ELF_NOTE_GNU "GNU"
 #define EI_ABIVERSION 8
+#undef EI_PAD
+#define EI_PAD 9
 #define ELFOSABI_SYSV 0
 #define ELFOSABI_GNU 3
 #define STB_GNU_UNIQUE 10

@@ -4,10 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Each library holds this code and a key of its own. A slot names its key, so that libraries
+ * which share a variable find the same copy. */
+struct slot {
+  pthread_key_t key;
+  size_t index;
+};
+
 /* The compiler makes one of these for each variable. */
 struct variable {
   size_t size, alignment;
-  size_t number; /* From 1; 0 until the first use. */
+  struct slot* slot; /* Null until the first use. */
   const void* initial_value;
 };
 
@@ -19,7 +26,7 @@ struct copies {
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_key_t key;
-static size_t variable_count;
+static size_t slot_count;
 
 /* Other keys' destructors, among them the one that runs C++'s below API 23, may still use the
  * variables. Setting the key again puts this off until their round is over. */
@@ -36,29 +43,33 @@ static void release(void* pointer) {
 /* A thread that ends after dlclose must not call release(), which is gone by then. The priority
  * puts this after the library's other destructors. */
 __attribute__((destructor(101))) static void unload(void) {
-  if (variable_count) pthread_key_delete(key);
+  if (slot_count) pthread_key_delete(key);
 }
 
-static size_t assign_number(struct variable* variable) {
+static const struct slot* assign_slot(struct variable* variable) {
+  struct slot *slot = malloc(sizeof *slot), *earlier = NULL;
   pthread_mutex_lock(&lock);
-  if (!variable->number) {
-    if (!variable_count && pthread_key_create(&key, release)) abort();
-    __atomic_store_n(&variable->number, ++variable_count, __ATOMIC_RELEASE);
-  }
+  if (!slot || (!slot_count && pthread_key_create(&key, release))) abort();
+  *slot = (struct slot){key, slot_count++};
   pthread_mutex_unlock(&lock);
-  return variable->number;
+  if (__atomic_compare_exchange_n(&variable->slot, &earlier, slot, 0, __ATOMIC_ACQ_REL,
+                                  __ATOMIC_ACQUIRE)) {
+    return slot;
+  }
+  free(slot);
+  return earlier;
 }
 
-__attribute__((noinline)) static void* make_copy(struct variable* variable) {
-  size_t number = assign_number(variable);
-  struct copies* copies = pthread_getspecific(key);
-  if (!copies || number > copies->capacity) {
+__attribute__((noinline)) static void* make_copy(struct variable* variable,
+                                                 const struct slot* slot) {
+  struct copies* copies = pthread_getspecific(slot->key);
+  if (!copies || slot->index >= copies->capacity) {
     size_t old_size = copies ? sizeof *copies + copies->capacity * sizeof(void*) : 0;
-    size_t capacity = 2 * number, size = sizeof *copies + capacity * sizeof(void*);
+    size_t capacity = 2 * slot->index + 8, size = sizeof *copies + capacity * sizeof(void*);
     if (!(copies = realloc(copies, size))) abort();
     memset((char*)copies + old_size, 0, size - old_size);
     copies->capacity = capacity;
-    pthread_setspecific(key, copies);
+    pthread_setspecific(slot->key, copies);
   }
   void* copy;
   size_t alignment = variable->alignment > sizeof(void*) ? variable->alignment : sizeof(void*);
@@ -68,12 +79,13 @@ __attribute__((noinline)) static void* make_copy(struct variable* variable) {
   } else {
     memset(copy, 0, variable->size);
   }
-  return copies->of[number - 1] = copy;
+  return copies->of[slot->index] = copy;
 }
 
 void* __emutls_get_address(struct variable* variable) {
-  size_t number = __atomic_load_n(&variable->number, __ATOMIC_ACQUIRE);
-  struct copies* copies = number ? pthread_getspecific(key) : NULL;
-  void* copy = copies && number <= copies->capacity ? copies->of[number - 1] : NULL;
-  return copy ? copy : make_copy(variable);
+  const struct slot* slot = __atomic_load_n(&variable->slot, __ATOMIC_ACQUIRE);
+  if (!slot) slot = assign_slot(variable);
+  struct copies* copies = pthread_getspecific(slot->key);
+  void* copy = copies && slot->index < copies->capacity ? copies->of[slot->index] : NULL;
+  return copy ? copy : make_copy(variable, slot);
 }

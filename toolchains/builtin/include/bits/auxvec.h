@@ -7,6 +7,9 @@
 #include <asm/hwcap.h>
 #else
 #include <asm/hwcap2.h>
+/* Android's x86 kernels run 32-bit programs too, which takes one more entry. */
+#undef AT_VECTOR_SIZE_ARCH
+#define AT_VECTOR_SIZE_ARCH 3
 #endif
 
 #define AT_FPUCW 18

@@ -2,6 +2,8 @@
 #pragma once
 
 #define __BIONIC__ 1
+/* Tells portable code that it is built for an app, not as a part of Android itself. */
+#define __ANDROID_NDK__ 1
 
 #ifdef __cplusplus
 #define __BEGIN_DECLS extern "C" {

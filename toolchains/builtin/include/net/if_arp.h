@@ -1,0 +1,5 @@
+#pragma once
+
+#include <sys/cdefs.h>
+#include <sys/socket.h>
+#include <linux/if_arp.h>

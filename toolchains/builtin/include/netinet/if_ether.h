@@ -1,0 +1,5 @@
+#pragma once
+
+#include <sys/cdefs.h>
+#include <net/ethernet.h>
+#include <net/if_arp.h>
