@@ -109,7 +109,7 @@ def _read_models(located: Sequence[_Located], app_id: str) -> dict[str, Any]:
     bound = []
     for declared, path, listed in located:
         # A format that no reader knows, or an encrypted file, is still an asset to be mapped.
-        model, needs = Model("of no known format"), None
+        model, needs = Model("unknown format"), None
         with ExitStack() as stack:
             source = stack.enter_context(open_source(Path(path), declared.path or path))
             named = {

@@ -18,6 +18,7 @@ from droidbuild.formats.source import Source
 
 ASSUMED_MIN_SDK = 24
 ASSUMED_TARGET_SDK = 36
+MAX_ELF_FILES = 5000
 _HEAD = 64
 # Most assets are pictures, sounds and fonts, which need not be unpacked to see that.
 _MEDIA = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"OggS", b"ID3", b"OTTO", b"wOF", b"<")
@@ -31,10 +32,16 @@ def gather(contents: Contents, options: CheckOptions) -> Subject:
         for item in contents.items
         if item.role in ("library", "asset")
     }
+    elf_items = [item for item, head in heads.items() if head.startswith(elf.MAGIC)]
+    if len(elf_items) > MAX_ELF_FILES:
+        raise DamagedFileError(
+            f"{contents.name} has {len(elf_items):,} ELF files, and the limit is {MAX_ELF_FILES:,}",
+            "Check its libraries in smaller groups, as folders.",
+        )
     elf_files = tuple(
         library_from(item, facts)
-        for item, head in heads.items()
-        if head.startswith(elf.MAGIC) and (facts := reader.facts(item, "elf", read_library_facts))
+        for item in elf_items
+        if (facts := reader.facts(item, "elf", read_library_facts))
     )
     libraries = tuple(filter(_is_android_library, elf_files))
     return Subject(
@@ -43,15 +50,24 @@ def gather(contents: Contents, options: CheckOptions) -> Subject:
         reader=reader,
         manifest=manifest,
         levels=_levels(reader, options, manifest, libraries),
+        folders=_folders(contents),
         heads=heads,
         elf_files=elf_files,
         libraries=libraries,
-        models=tuple(_models(reader, heads)),
+        models=tuple(_models(reader, heads, {model.file for model in options.models})),
         native_methods={
             **dict.fromkeys(options.native_methods, contents.name),
             **dict(_native_methods(reader)),
         },
     )
+
+
+def _folders(contents: Contents) -> dict[str, list[Item]]:
+    found: dict[str, list[Item]] = {}
+    for item in contents.items:
+        if item.folder:
+            found.setdefault(item.folder, []).append(item)
+    return found
 
 
 def _is_android_library(file: Library) -> bool:
@@ -102,15 +118,17 @@ def _native_methods(reader: Reader) -> Iterator[tuple[NativeMethod, str]]:
         if item.role == "code":
             from droidbuild.formats import classfile, dex
 
-            read = dex.native_methods if item.name.endswith(".dex") else classfile.native_methods
+            of_jar = partial(classfile.native_methods, outer=reader.contents.archive)
+            read = dex.native_methods if item.name.endswith(".dex") else of_jar
             for row in reader.facts(item, "native methods", read) or ():
                 yield NativeMethod(*row), item.name
 
 
-def _models(reader: Reader, heads: dict[Item, bytes]) -> Iterator[ModelFile]:
+def _models(reader: Reader, heads: dict[Item, bytes], declared: set[str]) -> Iterator[ModelFile]:
     for item, head in heads.items():
         if item.role == "asset" and head and not head.startswith((*_MEDIA, elf.MAGIC, LFS_POINTER)):
-            facts = reader.facts(item, "model", partial(_model_facts, reader, item))
+            read = partial(_model_facts, reader, item)
+            facts = reader.facts(item, "model", read, keep=item.name in declared)
             if facts:
                 yield ModelFile(item, *facts)
 

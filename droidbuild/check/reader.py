@@ -20,14 +20,17 @@ class Reader:
         self._cache = FactsCache(cache_folder) if cache_folder else None
         self._neighbours_consulted = False
 
-    def facts(self, item: Item, topic: str, read: Callable[[Source], Any]) -> Any:
+    def facts(
+        self, item: Item, topic: str, read: Callable[[Source], Any], *, keep: bool = False
+    ) -> Any:
         """What `read` makes of an item, which must be something that JSON can hold.
 
         None if the item is damaged. `topic` must name all else that the answer depends on.
+        `keep` caches a small item too, where importing `read`'s modules is the cost.
         """
         if item in self.damaged:
             return None
-        cache = self._cache if item.size >= _WORTH_KEEPING else None
+        cache = self._cache if keep or item.size >= _WORTH_KEEPING else None
         key = f"{topic} {item.key}"
         if cache and (kept := cache.get(key)) is not None:
             return kept[0]

@@ -125,7 +125,8 @@ def _sides(model: Model) -> Iterator[_Side]:
     if model.format == "tflite":
         # Keras numbers these names anew in each session, and the runtime goes by position.
         inputs, outputs = (tuple(t._replace(name=None) for t in side) for side in (inputs, outputs))
-    yield from (_Side("input", inputs), _Side("output", outputs))
+    # A side with no tensors is one that the file does not record.
+    yield from (side for side in (_Side("input", inputs), _Side("output", outputs)) if side.tensors)
     taken = set()
     for index, entry in enumerate(model.entry_points if len(model.entry_points) > 1 else ()):
         symbol = c_name(entry.name)

@@ -23,3 +23,11 @@ models:
   classifier:
     path: models/classifier.tflite
     max_memory: 1MB
+
+check:
+  waive:
+    - code: abi-incomplete
+      reason: The runtime has another name on each ABI.
+    - code: soname-missing
+      file: liblitert-lm.so
+      reason: Google built it so, and Android loads it.

@@ -11,19 +11,25 @@ from pathlib import Path
 def read_everything(data):
     """Any exception but DamagedFileError is a fault."""
     from droidbuild.errors import DamagedFileError
+    from droidbuild.formats.constant_function import returned_string
+    from droidbuild.formats.elf import Elf, is_elf
     from droidbuild.formats.source import Source
     from droidbuild.models import describe, identify
     from droidbuild.models.document import model_document
+    from droidbuild.models.needs import needs_of
     from droidbuild.models.summary import summarise
 
     # Inside a larger buffer, as in an APK, where a read past the end would not fail by itself.
     source = Source(b"\xff" * 8 + data + b"\xff" * 8, "model", 8, len(data))
     found = identify(source)
     try:
+        if is_elf(source):
+            returned_string(Elf(source), "TfLiteVersion")
         model = describe(source)
     except DamagedFileError:
         return
     assert model.format == found
+    needs_of(model)
     json.dumps(model_document(model), allow_nan=False)
     "".join(summarise("model", model)).encode()
 

@@ -23,7 +23,8 @@ def recognise(source: Source) -> str | None:
     graph = model.child(7)
     node = next(graph.children(1), None)
     if node:
-        found = node.has(2) and node.text(4).replace(".", "_").isidentifier()
+        operator = node.text(4)
+        found = node.has(2) and (operator.isidentifier() or (bool(operator) and model.has(8)))
     else:
         found = graph.count(12) > 0 and model.count(8) > 0
     return "onnx" if found else None

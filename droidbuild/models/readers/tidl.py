@@ -10,6 +10,7 @@ from droidbuild.models.description import (
     Neighbours,
     Padding,
     Quantization,
+    SideFile,
     Tensor,
 )
 from droidbuild.models.on_chip import padded_tensor, read_settings
@@ -148,9 +149,10 @@ def _c7x_version(source: Source) -> str | None:
 def _c7x_network(source: Source, neighbours: Neighbours) -> Model:
     """Only the header is understood. Shapes come from the I/O file beside it."""
     stem = source.name.replace("\\", "/").rpartition("/")[2].removesuffix("net.bin")
-    partner = neighbours.get(f"{stem}io_1.bin")
-    paired = partner and partner.size in _IO_LAYOUTS
-    return (read(partner, {}) if partner and paired else Model("tidl-net"))._replace(
+    name, model = f"{stem}io_1.bin", Model("tidl-net")
+    if name in neighbours and neighbours[name].size in _IO_LAYOUTS:
+        model = read(neighbours[name], {})._replace(side_files=(SideFile(name, None),))
+    return model._replace(
         format="tidl-net",
         details={
             "net_version": _c7x_version(source),

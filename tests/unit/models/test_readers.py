@@ -99,6 +99,17 @@ def test_tidl_padding(channels, size):
     assert spills(model, find_budget("30MB")) == []
 
 
+def test_a_tidl_network_takes_its_shapes_from_the_file_beside_it():
+    network = Source(struct.pack("<3I", 0x20211201, 0, 82) + bytes(1 << 16), "7_tidl_net.bin")
+    assert describe(network).inputs == ()
+    model = describe(network, {"7_tidl_io_1.bin": Source(models.tidl_io(), "io")})
+    assert (model.inputs[0].bytes, model.side_files[0].name) == (29_800_000, "7_tidl_io_1.bin")
+
+
+def test_executorch_names_its_weights_but_not_their_file():
+    assert described(models.pte(external="w")).side_files == (("*.ptd", 16),)
+
+
 def test_a_budget_from_a_device_config(tmp_path):
     (tmp_path / "device_config.cfg").write_text("# L3\nMSMCSIZE_KB = 2048 # default\n")
     assert find_budget("device_config.cfg", tmp_path).bytes == 2 << 20
