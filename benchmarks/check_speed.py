@@ -53,6 +53,7 @@ def seconds(*command):
 
 def in_a_build(shop, apk):
     """The first check, and the best of those that follow, in milliseconds of processor time."""
+    run(sys.executable, "-c", IN_A_BUILD, apk, shop.path("warm-up"))
     cache = shop.path("facts")
     times = [float(run(sys.executable, "-c", IN_A_BUILD, apk, cache).stdout) for _ in range(RUNS)]
     return f"{1000 * times[0]:.0f} ms first, then {1000 * min(times[1:]):.0f} ms"
@@ -90,11 +91,13 @@ def main(shop, library):
         memory = max(memory, int(result.stderr))
         theirs.append(seconds(tool("apksigner"), "verify", apk)[0])
     print(
-        f"{apk.stat().st_size / 1e9:.2f} GB APK: check {min(ours):.2f} s in {memory / 1000:.0f} MB, "
+        f"The big APK: check {min(ours):.2f} s in {memory / 1000:.0f} MB, "
         f"apksigner verify {min(theirs):.2f} s, ratio {min(ours) / min(theirs):.2f}"
     )
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
+        # An installed package has its bytecode.
+        os.environ.update(PYTHONPYCACHEPREFIX=folder, PYTHONDONTWRITEBYTECODE="")
         main(Workshop(Path(folder)), Path(sys.argv[1]) if sys.argv[1:] else None)

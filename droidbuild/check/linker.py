@@ -22,10 +22,10 @@ _UNLISTED = {
     "libGLESv3.so": "gl[A-Z]",
     "libvulkan.so": "vk[A-Z]",
     "libnativewindow.so": "ANativeWindow|AHardwareBuffer",
-    "libz.so": "(in|de)flate|gz|crc32|adler32|(un)?compress|zlib|zError|zc|z_errmsg|get_crc_table",
+    "libz.so": "(in|de)flate|gz|crc32|adler32|(un)?compress|zlib|zError|zc[af]|z_err|get_crc",
     "libOpenSLES.so": "sl[A-Z]|SL_",
     "libOpenMAXAL.so": "xa[A-Z]|XA_",
-    "libmediandk.so": "AMedia|AImage|AMEDIA|ACodec|A[A-Z][a-z]+Range|A[a-zA-Z]+Capabilities",
+    "libmediandk.so": "AMedia|AImage|AMEDIA|ACodec",
     "libcamera2ndk.so": "ACamera|ACapture",
     "libaaudio.so": "AAudio",
     "libsync.so": "sync_",
@@ -35,6 +35,10 @@ _UNLISTED = {
     "libicu.so": "u[a-z0-9]*_",
     "libnativehelper.so": "JNI_|AFileDescriptor_|jni[A-Z]",
 }
+_UNMISTAKABLE = (
+    *("libmediandk.so", "libcamera2ndk.so", "libaaudio.so", "libneuralnetworks.so"),
+    *("libamidi.so", "libOpenSLES.so", "libz.so"),
+)
 # libGLESv3.so is another name of libGLESv2.so.
 _ALSO_EXPORTS = {"libGLESv2.so": "libGLESv3.so"}
 
@@ -50,9 +54,16 @@ def platform_symbol(library: str, name: str, abi: str) -> PlatformSymbol | None:
 
 def may_export(library: str, name: str) -> bool:
     """Whether a platform library could have a symbol that its table does not list."""
+    if library == "libandroid.so" and likely_provider(name):
+        return False
     if library in _UNLISTED:
         return re.match(_UNLISTED[library], name) is not None
     return library in public_libraries() and public_libraries()[library].complete_to is None
+
+
+def likely_provider(name: str) -> str:
+    """A platform library whose names are unmistakable, though it has no table."""
+    return next((it for it in _UNMISTAKABLE if re.match(_UNLISTED[it], name)), "")
 
 
 class Scope(NamedTuple):

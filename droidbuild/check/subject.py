@@ -48,6 +48,8 @@ class Subject(NamedTuple):
     """For rules that need facts of their own."""
     manifest: AndroidManifest | None
     levels: Levels
+    folders: dict[str, list[Item]]
+    """What each ABI folder holds."""
     heads: dict[Item, bytes]
     """The first bytes of each library and asset."""
     elf_files: tuple[Library, ...]
@@ -71,12 +73,3 @@ class Subject(NamedTuple):
         """Nothing else will add libraries to it."""
         split = self.kind == "apk" and self.manifest is not None and self.manifest.split
         return self.options.self_contained or (self.is_app and not split)
-
-    @property
-    def folders(self) -> dict[str, list[Item]]:
-        """What each ABI folder holds."""
-        found: dict[str, list[Item]] = {}
-        for item in self.contents.items:
-            if item.folder:
-                found.setdefault(item.folder, []).append(item)
-        return found

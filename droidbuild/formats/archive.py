@@ -27,6 +27,7 @@ _END64 = struct.Struct("<4s28xQQQ")
 _OVERFLOW = 0xFFFFFFFF
 _SIZES_FOLLOW_DATA = 8
 _PIECE = 1 << 20
+_COST_OF_AN_INNER_ENTRY = 2048
 _IN_MEMORY = 16 << 20
 _FIX = "Get the file again from where it was made."
 
@@ -49,14 +50,32 @@ def is_zip(source: Source) -> bool:
     return source.head(4) in (b"PK\3\4", b"PK\5\6")
 
 
+class Allowance:
+    """How far an archive may expand, the archives inside it included."""
+
+    def __init__(self, source: Source) -> None:
+        self._name = source.name
+        self._limit = self._left = FREE_EXPANSION + EXPANSION_RATIO * source.size
+
+    def spend(self, size: int, name: str) -> None:
+        if size > self._left:
+            raise DamagedFileError(
+                f"{name} expands {self._name} past its limit of {self._limit:,} bytes, "
+                "as a zip bomb would",
+                "If the file is genuine, store that entry without compression.",
+            )
+        self._left -= size
+
+
 class Archive:
     """A zip's directory. Any fault is a DamagedFileError.
 
     `entries` keeps duplicates and folders; `find` gives the first entry of a name.
     """
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, outer: "Archive | None" = None) -> None:
         self.source = source
+        self.allowance: Allowance = outer.allowance if outer else Allowance(source)
         self.end_offset = self._find_end()
         _, count, size, offset, comment = _END.unpack(source.read(self.end_offset, _END.size))
         self.trailing_bytes: int = source.size - self.end_offset - _END.size - comment
@@ -68,6 +87,8 @@ class Archive:
                 raise self._damaged("its ZIP64 directory record is missing")
         if count > MAX_ENTRIES:
             raise self._damaged(f"it has {count:,} entries, and the limit is {MAX_ENTRIES:,}")
+        if outer:
+            self.allowance.spend(count * _COST_OF_AN_INNER_ENTRY, source.name)
         if offset + size > self.end_offset:
             raise self._damaged("its directory lies outside the file")
         self.directory_offset: int = offset
@@ -75,9 +96,8 @@ class Archive:
         self.entries = tuple(self._read_directory(count))
         self._refuse_overlaps()
         self._by_name = {entry.name: entry for entry in reversed(self.entries)}
-        self.expansion_limit = FREE_EXPANSION + EXPANSION_RATIO * source.size
         self._expanded: set[int] = set()
-        self._expanded_bytes = 0
+        self._verified: set[int] = set()
 
     def _damaged(self, reason: str) -> DamagedFileError:
         return DamagedFileError(f"{self.source.name} is not a sound zip archive: {reason}", _FIX)
@@ -180,14 +200,8 @@ class Archive:
     def pieces(self, entry: Entry) -> Iterator[bytes]:
         """An entry's content in bounded memory. Ends in an error if its size or CRC is wrong."""
         if not entry.stored and entry.header_offset not in self._expanded:
-            if self._expanded_bytes + entry.size > self.expansion_limit:
-                raise DamagedFileError(
-                    f"{entry.name} expands {self.source.name} past its limit of "
-                    f"{self.expansion_limit:,} bytes, as a zip bomb would",
-                    "If the file is genuine, store that entry without compression.",
-                )
+            self.allowance.spend(entry.size, entry.name)
             self._expanded.add(entry.header_offset)
-            self._expanded_bytes += entry.size
         size = crc = 0
         for piece in self._raw(entry).pieces() if entry.stored else self._inflate(entry, _PIECE):
             size += len(piece)
@@ -199,10 +213,12 @@ class Archive:
             raise DamagedFileError(f"{entry.name} is not of the size that the archive states", _FIX)
         if crc != entry.crc32:
             raise DamagedFileError(f"{entry.name} does not match its CRC-32 in the archive", _FIX)
+        self._verified.add(entry.header_offset)
 
     def verify(self, entry: Entry) -> None:
-        for _ in self.pieces(entry):
-            pass
+        if entry.header_offset not in self._verified:
+            for _ in self.pieces(entry):
+                pass
 
     def read(self, entry: Entry, limit: int = _IN_MEMORY) -> bytes:
         """The whole of a small entry."""

@@ -19,14 +19,14 @@ _CONSTANT_SIZES = {
     15: 3,
 }
 _MAX_CLASS_BYTES = 16 << 20
-_MAX_NAME_BYTES = 16 << 20
+_NAME_BYTES_PER_BYTE = 100
 
 
-def native_methods(source: Source) -> list[NativeMethod]:
-    """Those of one class file, or of all in a jar."""
+def native_methods(source: Source, outer: Archive | None = None) -> list[NativeMethod]:
+    """Those of one class file, or of all in a jar. `outer` is the archive that it came from."""
     if not is_zip(source):
         return _of_class(source.head(_MAX_CLASS_BYTES), source.name)
-    jar = Archive(source)
+    jar = Archive(source, outer)
     return [
         method
         for entry in jar.entries
@@ -73,7 +73,7 @@ def _read(data: bytes) -> Iterator[NativeMethod]:
             if are_methods and flags & _NATIVE:
                 parts = (texts[classes[this_class]], texts[name], texts[descriptor])
                 name_bytes += sum(map(len, parts))
-                if name_bytes > _MAX_NAME_BYTES:
+                if name_bytes > _NAME_BYTES_PER_BYTE * len(data):
                     raise ValueError("names past the limit")
                 owner, method, signature = map(decode_modified_utf8, parts)
                 yield NativeMethod(owner, method, signature, bool(flags & _STATIC))

@@ -8,9 +8,10 @@ from droidbuild.formats.jni import NativeMethod, decode_modified_utf8
 from droidbuild.formats.source import Source
 
 MAGIC = b"dex\n"
+MAX_BYTES = 128 << 20
 _STATIC, _NATIVE = 0x8, 0x100
 _CONTAINER_VERSION = b"041"
-_MAX_NAME_BYTES = 64 << 20
+_MAX_NAME_BYTES = 16 << 20
 
 
 def native_methods(source: Source) -> list[NativeMethod]:
@@ -25,6 +26,8 @@ def native_methods(source: Source) -> list[NativeMethod]:
 
 class _Dex:
     def __init__(self, source: Source) -> None:
+        if source.size > MAX_BYTES:
+            raise ValueError(f"it is larger than the limit of {MAX_BYTES >> 20} MiB")
         self.data = data = source.read(0, source.size)
         if not data.startswith(MAGIC):
             raise ValueError("it does not start as one does")
@@ -97,9 +100,6 @@ class _Dex:
             position += 1
         if position > end:
             raise ValueError("a class runs into the next")
-        # A native method has no code, which is written as a zero byte.
-        if self.data.find(b"\0", position, end) < 0:
-            return []
         found = []
         for count in counts[2:]:
             index = 0

@@ -1,12 +1,14 @@
 """Native methods, and the symbol names under which the Java runtime looks for them."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 _ESCAPES = {"/": "_", "_": "_1", ";": "_2", "[": "_3"}
 _NEEDS_ESCAPE = re.compile("[^A-Za-z0-9]")
 
 
+@lru_cache(maxsize=1 << 15)
 def mangle(text: str) -> str:
     return _NEEDS_ESCAPE.sub(_escape, text)
 

@@ -1,6 +1,8 @@
 """Fuzzes the readers of libraries, archives, code, manifests and signatures, and the rules.
 
 python -m tests.fuzz.fuzz_check CORPUS [MORE_SEEDS...] -max_total_time=300 -timeout=5
+
+With `--readers` the rules are left out, which is many times faster.
 """
 
 import contextlib
@@ -19,16 +21,14 @@ def check_everything(data, folder):
     from droidbuild.check.sarif import to_sarif
     from droidbuild.cli.findings import format_findings
 
+    read_everything(data)
     path = folder / "input"
     if data.startswith(b"PK"):
         path.write_bytes(data)
     else:
         # A mutation inside an archive would seldom get past its checksums.
-        if data.startswith(b"dex\n") and len(data) > 12:
-            data = data[:8] + struct.pack("<I", zlib.adler32(data[12:])) + data[12:]
-        _read_directly(data)
         with zipfile.ZipFile(path, "w") as archive:
-            for name, content in _placed(data).items():
+            for name, content in _placed(_with_checksum(data)).items():
                 archive.writestr(name, content)
     report = check_file(path)
     json.dumps([report.to_json(), to_sarif(report)])
@@ -47,15 +47,39 @@ def _placed(data):
     return {"AndroidManifest.xml": data, "lib/x86/liba.so": b""}
 
 
-def _read_directly(data):
+def _with_checksum(data):
+    if data.startswith(b"dex\n") and len(data) > 12:
+        return data[:8] + struct.pack("<I", zlib.adler32(data[12:])) + data[12:]
+    return data
+
+
+def read_everything(data):
+    from droidbuild.check.library import read_library_facts, strings_among
     from droidbuild.errors import DamagedFileError
+    from droidbuild.formats import android_manifest, apk_signature, classfile, dex, jar_signature
+    from droidbuild.formats.archive import Archive
     from droidbuild.formats.elf import Elf
     from droidbuild.formats.source import Source
 
+    # Inside a larger buffer, as in an APK, where a read past the end would not fail by itself.
+    source = Source(b"\xff" * 8 + _with_checksum(data) + b"\xff" * 8, "input", 8, len(data))
     with contextlib.suppress(DamagedFileError):
-        file = Elf(Source(b"\xff" * 8 + data + b"\xff" * 8, "library", 8, len(data)))
-        file.section(".rodata")
-        return file.build_id, file.export("f"), list(file.static_symbols())
+        if data.startswith(b"\x7fELF"):
+            json.dumps([read_library_facts(source), strings_among(source, {"f"})])
+            file = Elf(source)
+            return file.section(".rodata"), file.build_id, list(file.static_symbols())
+        if data.startswith(b"PK"):
+            archive = Archive(source)
+            for entry in archive.entries:
+                archive.head(entry, 64)
+                archive.verify(entry)
+            if block := apk_signature.read_signing_block(archive):
+                return apk_signature.verify(archive, block)
+            return jar_signature.verify_digests(archive)
+        for magic, reader in ((b"dex\n", dex), (b"\xca\xfe", classfile)):
+            if data.startswith(magic):
+                return [method.long_symbol for method in reader.native_methods(source)]
+        return android_manifest.read_manifest(source)
 
 
 def seeds(shop):
@@ -102,7 +126,11 @@ def main():
             for name, seed in seeds(Workshop(Path(scratch))).items():
                 check_everything(seed, Path(scratch))
                 (corpus / name).write_bytes(seed)
-        atheris.Setup(sys.argv, lambda data: check_everything(data, Path(scratch)))
+        if "--readers" in sys.argv:
+            sys.argv.remove("--readers")
+            atheris.Setup(sys.argv, read_everything)
+        else:
+            atheris.Setup(sys.argv, lambda data: check_everything(data, Path(scratch)))
         atheris.Fuzz()
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from droidbuild.check.findings import NotChecked
+from droidbuild.check.contents import is_library_name
+from droidbuild.check.findings import NotChecked, some_of
 from droidbuild.check.subject import Subject
 from droidbuild.platform import LOWEST_API
 
@@ -18,6 +19,9 @@ def check(subject: Subject) -> Iterator[NotChecked]:
         yield NotChecked("How libraries are stored, since extractNativeLibs is a resource.")
     if subject.kind == "aab":
         yield NotChecked("Alignment and signature, which are settled when APKs are made from it.")
+    others = [item.name for item in subject.contents.items if item.role == "other"]
+    if stray := list(filter(is_library_name, others)):
+        yield NotChecked(f"Libraries that are neither installed nor assets: {some_of(stray, 2)}.")
     if not subject.libraries:
         return
     if levels.min_sdk < LOWEST_API and any(library.bits == 32 for library in subject.libraries):

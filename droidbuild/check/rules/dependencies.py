@@ -169,7 +169,8 @@ def _reachable(subject: Subject, item: Item) -> bool:
 
 
 def _other_folders(subject: Subject, name: str) -> list[str]:
-    return [i.folder for i in subject.contents.items if i.folder and i.file_name == name]
+    folders = subject.folders.items()
+    return [abi for abi, items in folders if any(item.file_name == name for item in items)]
 
 
 def _missing(

@@ -100,7 +100,7 @@ def _judge(subject: Subject, file: Library, needed: bool) -> Iterator[Outcome]:
     if folder in ("mips", "mips64", "riscv64") and not file.abi:
         yield NotChecked(f"The libraries for {folder}, an ABI that droidbuild has no facts about.")
     elif is_asset and (file.is_program or file.type != elf.ET_DYN or not file.abi):
-        yield NotChecked(f"{file.name}, which is an ELF file but no library for Android's ABIs.")
+        yield NotChecked(f"{file.name}, which is a program, or is not for an Android ABI.")
     elif not file.fits_folder:
         order = "" if file.little_endian else ", big-endian"
         yield WRONG_ABI.at(

@@ -34,7 +34,8 @@ MISALIGNED = Rule(
     "A model lies at an offset that its runtime does not accept",
     "A mapped model is as aligned in memory as it is in the APK. TFLite checks for 4 bytes and "
     "ExecuTorch for 16; less is refused, or ends in SIGBUS. A TFLite model that has 4 bytes but "
-    "not the 16 that its schema asks for gets a warning, as do other formats.",
+    "not the 16 that its schema asks for gets a warning, as do other formats, and apps that read "
+    "assets into memory.",
     "Align it to 16 bytes or more before signing (`zipalign 64`), or copy it to aligned memory.",
 )
 DAMAGED = Rule(
@@ -146,7 +147,7 @@ def _storage(subject: Subject, model: ModelFile) -> Iterator[Finding]:
             entry.name,
             f"This {model.format} model lies at offset {entry.data_offset}, which is not aligned "
             f"to {model.alignment if refused else wanted} bytes",
-            severity=error_if(refused),
+            severity=error_if(refused and not _copies_assets(subject)),
         )
 
 

@@ -26,8 +26,9 @@ MISSING = Rule(
     "No library exports a native method",
     "Calling it throws `UnsatisfiedLinkError`. The finding names the export that was probably "
     "meant. A library can also register methods when it runs, so this is a warning where one has "
-    "`JNI_OnLoad`, and is listed as not checked where the method's name and signature are among a "
-    "library's strings. It is a warning too when nothing ties the class to the libraries here.",
+    "`JNI_OnLoad`, and is listed as not checked where a library's strings have the method's name "
+    "with its signature or class. It is a warning too when nothing ties the class to the "
+    "libraries here.",
     'Define it with `extern "C" JNIEXPORT` under exactly that name. If it is in a static library, '
     "link that with `--whole-archive`; if there is a version script, list it there.",
     shared_cause=True,
@@ -93,7 +94,7 @@ def _own_methods(subject: Subject) -> list[NativeMethod]:
 def _methods(
     subject: Subject, libraries: list[Library], file_names: set[str], sure: bool
 ) -> Iterator[Outcome]:
-    exporters = {name: library for library in libraries for name in library.jni_exports}
+    exporters = _exporters(libraries)
     exports = set(exporters)
     sure = sure and not any("JNI_OnLoad" in library.exports for library in libraries)
     yield from _overloads(subject, exporters, sure)
@@ -123,20 +124,29 @@ def _methods(
 def _registered(
     subject: Subject, libraries: list[Library], methods: list[NativeMethod]
 ) -> set[NativeMethod]:
-    """`RegisterNatives` takes each method's name and signature as strings."""
-    wanted = {text for method in methods for text in (method.name, method.descriptor)}
+    """`RegisterNatives` takes a method's name as a string, and so its signature or its class."""
+    wanted = {text for method in methods for text in (method.name, *_companions(method))}
     topic = f"strings {zlib.crc32(ascii(sorted(wanted)).encode())}"
     found: set[NativeMethod] = set()
+    needed = _needed(libraries)
     for library in libraries if methods else ():
         if (
             library.jni_exports
             or any(name in library.exports for name in _ENTRY_POINTS)
-            or (library.item.file_name in _needed(libraries))
+            or (library.item.file_name in needed)
         ):
             read = partial(strings_among, wanted=wanted)
             strings = set(subject.reader.facts(library.item, topic, read) or ())
-            found.update(m for m in methods if m.name in strings and m.descriptor in strings)
+            found.update(m for m in methods if m.name in strings and strings & _companions(m))
     return found
+
+
+def _companions(method: NativeMethod) -> set[str]:
+    return {method.descriptor, method.class_name, f"L{method.class_name};"}
+
+
+def _exporters(libraries: list[Library]) -> dict[str, Library]:
+    return {name: library for library in libraries for name in library.jni_exports}
 
 
 def _needed(libraries: list[Library]) -> set[str]:
@@ -162,9 +172,10 @@ def _misspelt(
 
 
 def _not_exported(methods: list[NativeMethod]) -> str:
+    first = f"{methods[0].class_name.replace('/', '.')}.{methods[0].name}"
     if len(methods) == 1:
-        return f"The native method {methods[0]} is not exported"
-    return f"The native methods {some_of(map(str, methods), 2)} are not exported"
+        return f"The native method {first} is not exported"
+    return f"The native methods {first} and {len(methods) - 1:,} more are not exported"
 
 
 def _absent(
@@ -177,12 +188,11 @@ def _absent(
 ) -> Iterator[Finding]:
     """Dependencies often declare methods for other systems, so a class must be tied to a library
     here before its missing method counts as proven."""
+    exporters = _exporters(libraries)
     homes = {
         method.class_name.rpartition("/")[0]: library
-        for library in libraries
-        if library.jni_exports
         for method in subject.native_methods
-        if is_exported(method, library.exports)
+        if (library := exporters.get(method.short_symbol) or exporters.get(method.long_symbol))
     }
     needed = _needed(libraries)
     idle = [

@@ -28,7 +28,7 @@ INVALID = Rule(
     ERROR,
     "An APK's signature does not verify",
     "Every signer of the v2, v3 and v3.1 schemes is verified, over all of the content. Any change "
-    "after signing breaks these, `zipalign` included. Where there is only a v1 signature, its "
+    "after signing breaks these, `zipalign` included. Where a device would use v1, its "
     "digests are held against the entries.",
     "Sign the APK again, as the last step.",
 )
@@ -81,7 +81,6 @@ def _judge(subject: Subject, archive: Archive) -> Iterator[Outcome]:
         return
     if block and block.schemes:
         apk_signature.verify(archive, block)
-    else:
-        jar_signature.verify_digests(archive)
     if "v1" in schemes and (levels.min_sdk < 24 or schemes == {"v1"}):
+        jar_signature.verify_digests(archive)
         yield NotChecked("The certificate's signature in the v1 scheme.")

@@ -16,7 +16,14 @@ from droidbuild.check.findings import (
     some_of,
 )
 from droidbuild.check.library import Library
-from droidbuild.check.linker import Namespace, Scope, may_export, namespaces, platform_symbol
+from droidbuild.check.linker import (
+    Namespace,
+    Scope,
+    likely_provider,
+    may_export,
+    namespaces,
+    platform_symbol,
+)
 from droidbuild.check.subject import Subject
 from droidbuild.formats import elf
 from droidbuild.platform import PlatformSymbol, providers_of, public_libraries
@@ -57,7 +64,8 @@ PRIVATE = Rule(
     "symbol-private",
     WARNING,
     "An imported symbol is not part of Android's public interface",
-    "Some releases export it and none promises to.",
+    "Some releases export it and none promises to, or it is newer than any level that droidbuild "
+    "has a table for.",
     "Rebuild the library with a current NDK, and use only what its headers declare.",
 )
 INDIRECT = Rule(
@@ -117,8 +125,8 @@ def _resolve(namespace: Namespace, scope: Scope, name: str, version: str | None)
     ]
     if None in problems:
         return None
-    # An absent dependency may define anything, but hardly a function that Android adds later.
-    if scope.unknown and not any(problem and problem.rule is TOO_NEW for problem in problems):
+    # An absent dependency may define anything, unless the import's version names Android's library.
+    if scope.unknown and not any(p and (version or p.provider not in _BIONIC) for p in problems):
         return _Problem(None, some_of(scope.unknown))
     if problems:
         return min(filter(None, problems), key=lambda problem: problem.api)
@@ -156,11 +164,10 @@ def _unresolved(namespace: Namespace, scope: Scope, name: str, version: str | No
         if known in _BRINGS.get(provider, ()):
             symbol = platform_symbol(known, name, abi)
             assert symbol
-            return _in_platform(namespace, known, symbol, name, version) or _Problem(
-                INDIRECT, known
-            )
-        if not known and may_export(provider, name):
-            listed_to = public_libraries()[provider].complete_to or 0
+            problem = _in_platform(namespace, known, symbol, name, version)
+            return problem or _Problem(INDIRECT, known)
+        listed_to = public_libraries()[provider].complete_to or 0
+        if not (known and listed_to) and may_export(provider, name):
             return _Problem(PRIVATE if namespace.min_sdk <= listed_to else None, provider)
         if library.bits == 32 and provider in _BRINGS and _LEAKED_HELPER.match(name):
             return _Problem(PRIVATE, provider)
@@ -177,14 +184,7 @@ def _unresolved(namespace: Namespace, scope: Scope, name: str, version: str | No
     uses_runtime = any(other.item.file_name == _CXX_RUNTIME for other in scope.packaged[1:])
     if not provider and uses_runtime and _CXX_SYMBOL.match(name):
         return _Problem(CXX_RUNTIME, _CXX_RUNTIME)
-    # The tables of some libraries leave out what they pass on from another.
-    if known and any(may_export(p, name) and _is_unlisted(p) for p in scope.platform):
-        return _Problem(None, known)
-    return _Problem(UNDEFINED, provider)
-
-
-def _is_unlisted(library: str) -> bool:
-    return public_libraries()[library].complete_to is None
+    return _Problem(UNDEFINED, provider or likely_provider(name))
 
 
 def _finding(
@@ -215,7 +215,8 @@ def _finding(
         message = f"It imports {names}, which {where} has only in another version"
         return finding._replace(message=message, android=android_from(23))
     if rule is PRIVATE:
-        return finding._replace(message=f"It imports {names}, which {where} does not promise")
+        message = f"It imports {names}, which {where} does not promise at API {namespace.min_sdk}"
+        return finding._replace(message=message)
     return finding._replace(message=f"It imports {names}, which the packaged {where} lacks")
 
 

@@ -78,6 +78,12 @@ def test_an_assumed_minimum_proves_nothing(shop):
     assert found(library, min_sdk=26) == []
 
 
+def test_an_absent_runtime_may_bring_what_android_adds_later(shop):
+    links = [plain(shop, "libc++_shared.so"), plain(shop, "libc.so")]
+    aar = shop.aar(shop.library("liba.so", calls("_Unwind_Resume"), *links))
+    assert found(aar) == [("dependency-missing", "warning")]
+
+
 def test_a_wheel_states_its_minimum_in_its_tag(shop):
     entries = {
         "a/liba.so": shop.library("liba.so", calls("strtod_l"), plain(shop, "libc.so")),

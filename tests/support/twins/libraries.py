@@ -161,6 +161,12 @@ def hundred_symbols(shop, bad):
     return shop.apk(shop.library("liba.so", weak + calls(*names), libc(shop, "free")))
 
 
+@twin("symbol-undefined", "AMediaCodec_start")
+def wrong_platform_library(shop, bad):
+    linked = plain(shop, "libandroid.so" if bad else "libmediandk.so")
+    return shop.apk(shop.library("liba.so", calls("AMediaCodec_start"), linked))
+
+
 @twin("symbol-too-new", "strtod_l")
 def new_symbol(shop, bad):
     library = shop.library("liba.so", calls("strtod_l"), libc(shop, "strtod_l"))

@@ -78,3 +78,13 @@ def test_entries_are_limited(monkeypatch):
     monkeypatch.setattr(module, "MAX_ENTRIES", 2)
     with pytest.raises(DamagedFileError, match="the limit is 2"):
         opened(zipped(dict.fromkeys("abc", (b"", 0))))
+
+
+def test_inner_archives_share_the_limit(monkeypatch):
+    monkeypatch.setattr(module, "FREE_EXPANSION", 100_000)
+    inner = Source(zipped({"zeros": (bytes(80_000), 8)}), "inner.jar")
+    outer = opened(zipped({}))
+    first, second = Archive(inner, outer), Archive(inner, outer)
+    first.verify(first.entries[0])
+    with pytest.raises(DamagedFileError, match="zip bomb"):
+        second.verify(second.entries[0])
