@@ -100,6 +100,9 @@ def _undefined(name: str, min_sdk: int, abis: Sequence[Abi], builtin: bool) -> s
             if builtin:
                 return f"The built-in toolchain cannot link against {library}; {_USE_AN_NDK}."
             return _add_to_links(library)
+    for prefix, feature in toolchain_table("hints")["runtime_prefixes"].items():
+        if builtin and name.startswith(prefix):
+            return f"The built-in toolchain has no runtime for {feature}; {_USE_AN_NDK}."
     return _absent_function(name)
 
 

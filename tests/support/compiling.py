@@ -85,4 +85,6 @@ class Compiler:
 def dynamic_symbols(library, which):
     """`which` is defined or undefined. A name carries its version, as in `puts@LIBC`."""
     nm = tool("llvm-nm-19", "llvm-nm")
-    return set(run(nm, "--dynamic", "--just-symbol-name", f"--{which}-only", library).stdout.split())
+    return set(
+        run(nm, "--dynamic", "--just-symbol-name", f"--{which}-only", library).stdout.split()
+    )
