@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from droidbuild.build.context import Request, open_context
+from droidbuild.build.gradle_glue import write_glue
 from droidbuild.build.planning import make_plan
 from droidbuild.build.workspace import prepare_workspace
 from droidbuild.layout import COMPILE_COMMANDS
@@ -15,11 +16,14 @@ def generate_files(folder: Path, request: Request, reporter: Reporter) -> dict[s
     """Returns where each kind of file went. The tools are set up, so that the files work."""
     with open_context(folder, request, reporter) as context:
         layout = context.layout
-        plan = make_plan(context, always_cxx=True).plan
+        planned = make_plan(context, always_cxx=True)
+        plan = planned.plan
         prepare_workspace(context, plan)
         write_tree(layout.state / "cmake", render_cmake_toolchains(plan))
         return {
             "Bazel workspace": layout.workspace,
             "CMake toolchain files": layout.state / "cmake",
             "Compiler commands": layout.root / COMPILE_COMMANDS,
+            # The glue speaks for the whole manifest, and is committed.
+            **({} if request.abis else {"Gradle glue": write_glue(context, planned.models)}),
         }

@@ -29,6 +29,7 @@ _COMMANDS = {
     "clean": "clean",
     "toolchain": "toolchain",
     "schema": "schema",
+    "gradle": "gradle",
 }
 _INTERRUPTED = 130
 

@@ -29,17 +29,26 @@ def app_manifest_text(
 
 def library_manifest_text(app: App, own: OwnManifest) -> str:
     """Only what the app that takes in the library must inherit."""
-    vendor = [
-        Element("uses-native-library", {"name": name, "required": False})
-        for name in app.native_libraries
-    ]
     children = [
         Element("uses-sdk", {"minSdkVersion": app.min_sdk}),
         *(Element("uses-permission", {"name": name}) for name in app.permissions),
-        *([Element("application", {}, vendor)] if vendor else []),
+        *_vendor_libraries(app),
     ]
     root = _to_tree(Element("manifest", {"package": app.id}, children))
     return _text(_filled(own, root, app, None))
+
+
+def vendor_manifest_text(app: App) -> str:
+    """For Gradle to merge into the app's own."""
+    return _text(_to_tree(Element("manifest", {}, _vendor_libraries(app))))
+
+
+def _vendor_libraries(app: App) -> list[Element]:
+    uses = [
+        Element("uses-native-library", {"name": name, "required": False})
+        for name in app.native_libraries
+    ]
+    return [Element("application", {}, uses)] if uses else []
 
 
 def _to_tree(element: Element) -> ElementTree.Element:

@@ -10,7 +10,7 @@ from droidbuild.toolchain.bazel import install_bazel, pinned_prefix
 
 
 def choose_jdk(reporter: Reporter, *, own_bazel: bool) -> Path:
-    """The folder of `java` and `javac`: the pinned Bazel's, so that all machines give equal classes.
+    """The folder of `java` and `javac`: the pinned Bazel's, so that machines give equal classes.
 
     Those who run their `own_bazel` are spared that download if they have a JDK.
     """

@@ -1,0 +1,1 @@
+"""Phones and emulators: choosing one, installing, and reading its log and its crashes."""

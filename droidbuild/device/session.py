@@ -1,0 +1,101 @@
+"""One round of `run`: what to build for a device, then install, launch and follow."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+from xml.etree import ElementTree
+
+from droidbuild.abis import ABIS
+from droidbuild.device.adb import Device
+from droidbuild.device.app_log import AppLog
+from droidbuild.device.crashes import Symbolizer
+from droidbuild.device.logcat import log_lines
+from droidbuild.errors import BuildError, MachineError, UsageError
+from droidbuild.manifest.project import Project
+from droidbuild.package.android_manifest import NATIVE_ACTIVITY
+from droidbuild.package.binary_xml import ANDROID_NAMESPACE
+from droidbuild.reporting import Reporter
+
+_NAME = f"{{{ANDROID_NAMESPACE}}}name"
+_SECONDS_BETWEEN_QUESTIONS = 0.15
+
+
+class Session:
+    def __init__(self, project: Project, device: Device, reporter: Reporter) -> None:
+        """Fails now, not after the build, if the app cannot run on this device."""
+        self._app = project.app
+        self._device = device
+        self._reporter = reporter
+        self._activity = launcher_of(project)
+        if device.api < project.app.min_sdk:
+            raise UsageError(
+                f"{device.name} has API {device.api}, below `app.min_sdk` ({project.app.min_sdk})",
+                "Lower `app.min_sdk`, or use a newer device.",
+            )
+        self.abi = self._choose_abi([abi.name for abi in project.abis])
+
+    def start(self, apk: Path, *, uninstall_first: bool) -> None:
+        device, app_id = self._device, self._app.id
+        if uninstall_first:
+            self._reporter.status(f"Uninstalling {app_id}")
+            device.uninstall(app_id)
+        self._reporter.status(f"Installing on {device.name}")
+        device.install(apk, app_id)
+        self._since = device.log_time()
+        device.launch(app_id, self._activity)
+        self._reporter.status(f"Started {app_id}")
+
+    def follow(self, symbolizer: Symbolizer, should_stop: Callable[[], bool]) -> Iterator[str]:
+        """The app's log since `start`, until the app ends. Raises if it has crashed by then."""
+        log = AppLog(self._app.id, self._device.processes_of(self._app.id))
+        asked = time.monotonic()
+        with closing(log_lines(self._device.serial, self._since)) as batches:
+            for batch in batches:
+                for line in (shown for raw in batch for shown in log.select(raw)):
+                    yield line
+                    yield from symbolizer.explain(line)
+                if log.ended:
+                    break
+                if time.monotonic() - asked > _SECONDS_BETWEEN_QUESTIONS:
+                    if should_stop():
+                        return
+                    asked = time.monotonic()
+        if log.crashed:
+            raise BuildError(f"{self._app.id} crashed", "The report is above.")
+        self._reporter.status(f"{self._app.id} has ended")
+
+    def _choose_abi(self, ours: list[str]) -> str:
+        device = self._device
+        if best := next((abi for abi in device.abis if abi in ours), None):
+            return best
+        if other := next((abi for abi in device.abis if abi in ABIS), None):
+            self._reporter.note(f"{device.name} runs none of `abis`, so {other} is built for it")
+            return other
+        raise MachineError(
+            f"{device.name} runs {', '.join(device.abis)}, which droidbuild cannot build for",
+            f"Use a device that runs one of {', '.join(ABIS)}.",
+        )
+
+
+def launcher_of(project: Project) -> str:
+    app = project.app
+    own = _launcher_in(project.root / app.manifest) if app.manifest else None
+    if activity := own or app.activity or (app.native_activity and NATIVE_ACTIVITY):
+        return f"{app.id}.{activity}" if "." not in activity else activity
+    raise UsageError(
+        "The app has no activity to launch",
+        "Set `app.native_activity` or `app.activity`, or give `app.manifest` a launcher.",
+    )
+
+
+def _launcher_in(manifest: Path) -> str | None:
+    try:
+        root = ElementTree.parse(manifest)
+    except (ElementTree.ParseError, LookupError, ValueError) as error:
+        raise UsageError(f"{manifest.name} is not sound XML: {error}", "Mend that place.") from None
+    for component in root.iterfind("application/*"):
+        categories = (it.get(_NAME) for it in component.iter("category"))
+        if "android.intent.category.LAUNCHER" in categories:
+            return component.get(_NAME)
+    return None
