@@ -6,6 +6,7 @@ Needs the `gguf` package and 2 GB of disk in FOLDER. Files are read from the pag
 """
 
 import os
+import resource
 import struct
 import subprocess
 import sys
@@ -70,14 +71,21 @@ def write_gguf(path, layers, size):
 
 
 def measure(path):
-    """The best time in seconds, and the peak memory in MB."""
+    """The best time in seconds, the best processor time, and the peak memory in MB."""
     results = []
     for _ in range(RUNS):
-        start = time.perf_counter()
+        start, used = time.perf_counter(), processor_time()
         command = [sys.executable, "-c", COMMAND, "model", path, "--json"]
         done = subprocess.run(command, capture_output=True, check=True)
-        results.append((time.perf_counter() - start, int(done.stderr) * 1024 / 1e6))
-    return min(results)
+        memory = int(done.stderr) * 1024 / 1e6
+        results.append((time.perf_counter() - start, processor_time() - used, memory))
+    wall, processor, memory = zip(*results, strict=True)
+    return min(wall), min(processor), max(memory)
+
+
+def processor_time():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def main():
@@ -87,15 +95,15 @@ def main():
         for write in (write_tflite, write_onnx, write_gguf):
             name = write.__name__.removeprefix("write_")
             write(path, 1, 32)
-            start_up = measure(path)[0]
+            start_up = measure(path)[1]
             write(path, LAYERS, WEIGHT_BYTES)
-            seconds, memory = measure(path)
+            wall, seconds, memory = measure(path)
             gigabytes = path.stat().st_size / 1e9
             write(path, 10 * LAYERS, 32)
             print(
-                f"{name:7} {gigabytes:.1f} GB: {seconds:.2f} s, {memory:.0f} MB;",
+                f"{name:7} {gigabytes:.1f} GB: {wall:.2f} s, {seconds:.2f} s of CPU, {memory:.0f} MB;",
                 f"{seconds / start_up:.1f}x a one-layer model;",
-                f"ten times the layers take {measure(path)[0] / seconds:.1f}x",
+                f"ten times the layers take {measure(path)[1] / seconds:.1f}x",
             )
 
 
