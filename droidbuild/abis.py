@@ -1,7 +1,9 @@
 """Android's four ABIs."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from droidbuild.errors import UsageError
 from droidbuild.resources import toolchain_table
 
 
@@ -26,3 +28,14 @@ def find_abi(spelling: str) -> Abi | None:
     """The ABI that people mean by `arm64`, `ARM64-V8A` and the like."""
     word = spelling.strip().lower()
     return next((abi for abi in ABIS.values() if word in (abi.name, *abi.aliases)), None)
+
+
+def abi_names(spellings: Iterable[str]) -> tuple[str, ...]:
+    """The proper names of ABIs given as arguments, each perhaps a list with commas."""
+    names = []
+    for text in [spellings] if isinstance(spellings, str) else spellings:
+        for word in text.split(","):
+            if (abi := find_abi(word)) is None:
+                raise UsageError(f"`{word}` is not an ABI", f"Choose from: {', '.join(ABIS)}.")
+            names.append(abi.name)
+    return tuple(names)

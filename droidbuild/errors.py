@@ -23,6 +23,11 @@ class DroidbuildError(Exception):
 class BuildError(DroidbuildError):
     """A tool refused the user's code, or a check found an error."""
 
+    def __init__(self, message: str, fix: str | None = None, *, tool_output: str = "") -> None:
+        super().__init__(message, fix)
+        self.tool_output = tool_output
+        """The compiler's messages, which the Reporter has had too."""
+
 
 class DamagedFileError(DroidbuildError):
     """A file is cut, corrupt, past a limit, or not of the format that it should be."""

@@ -28,6 +28,7 @@ class BazelLog:
         self._prefix = re.compile(rf"(?<![\w/.-])(?:\./)?({prefixes})") if prefixes else None
         self._block: list[str] = []
         self._shown: set[tuple[str, ...]] = set()
+        self.shown_lines: list[str] = []
         self._started = time.monotonic()
         self._progress = contextlib.ExitStack()
         self._advance: Advance | None = None
@@ -70,6 +71,7 @@ class BazelLog:
         essence = tuple(re.sub(r"bazel-out/[^/]+", "", line) for line in block)
         if essence not in self._shown:
             self._shown.add(essence)
+            self.shown_lines += block
             for line in block:
                 self._reporter.output(line)
 

@@ -114,4 +114,5 @@ class Compilation:
             )
         hints = explain_failure(result.output, plan.toolchain, plan.min_sdk, plan.abis)
         what = log.failed_actions[0] if log.failed_actions else "The native build"
-        return BuildError(f"{what} failed", "\n       ".join(hints) or None)
+        fix = "\n       ".join(hints) or None
+        return BuildError(f"{what} failed", fix, tool_output="\n".join(log.shown_lines))

@@ -15,6 +15,7 @@ from droidbuild.reporting import Reporter
 from droidbuild.resources import own_files
 from droidbuild.runner.base import Runner
 from droidbuild.runner.local import LocalRunner
+from droidbuild.toolchain.bazel import require_unix
 from droidbuild.watching import Watch
 
 
@@ -64,6 +65,7 @@ def open_context(
     folder: Path, request: Request, reporter: Reporter, watch: Watch | None = None
 ) -> Iterator[Context]:
     """Holds the project's lock. What was learnt is kept even when the build fails."""
+    require_unix()
     state = Layout(project_root(folder), request.variant).state
     write_if_changed(state / ".gitignore", "*\n")
     with locked(state / "lock", "this project", reporter):

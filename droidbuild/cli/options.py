@@ -6,18 +6,9 @@ from typing import Any, TypeVar
 import click
 from click.shell_completion import CompletionItem
 
-from droidbuild.abis import ABIS, find_abi
+from droidbuild.abis import ABIS, abi_names
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
-
-
-def _read_abis(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tuple[str, ...]:
-    names = []
-    for word in (word for value in given for word in value.split(",")):
-        if (abi := find_abi(word)) is None:
-            raise click.BadParameter(f"'{word}' is not one of {', '.join(ABIS)}")
-        names.append(abi.name)
-    return tuple(names)
 
 
 def _complete_abi(_: click.Context, __: click.Parameter, start: str) -> list[CompletionItem]:
@@ -30,7 +21,7 @@ def selection_options(command: _Command) -> _Command:
         "abis",
         multiple=True,
         metavar="ABI",
-        callback=_read_abis,
+        callback=lambda _context, _option, given: abi_names(given),
         shell_complete=_complete_abi,
         help=f"Only this ABI: {', '.join(ABIS)}. May be repeated.",
     )

@@ -119,7 +119,7 @@ class _Composer:
         elif isinstance(event, yaml.SequenceStartEvent):
             node = Items(self._children(depth))
         else:
-            node = self._mapping(depth)
+            node = self._mapping(depth, place)
         node.place = place
         if event.anchor:
             self._anchors[event.anchor] = (node, self._values - before)
@@ -144,8 +144,9 @@ class _Composer:
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
             yield self._node(event, depth + 1)
 
-    def _mapping(self, depth: int) -> Fields:
+    def _mapping(self, depth: int, place: Place) -> Fields:
         fields = Fields()
+        fields.place = place
         merged: list[Node] = []
         children = self._children(depth)
         for key, value in zip(children, children, strict=False):

@@ -27,7 +27,7 @@ _HOW_TO_GIVE_A_KEY = (
 )
 
 
-def debug_signer(path: Path, before_reading: Callable[[Path], object]) -> Signer:
+def debug_signer(path: Path, before_reading: Callable[[Path], object] = str) -> Signer:
     if not path.exists():
         _create_debug_keystore(path)
     before_reading(path)

@@ -21,10 +21,8 @@ _NEVER_NAMES = frozenset(
     {"BUILD", "BUILD.bazel", "WORKSPACE", "WORKSPACE.bazel", "MODULE.bazel", "REPO.bazel"}
     | {COMPILE_COMMANDS, *MANIFEST_NAMES}
 )
-_NEVER_ENDINGS = (
-    *(".jks", ".keystore", ".p12", ".pfx", ".pem", ".pk8", ".key"),
-    *(".a", ".o", ".so", ".apk", ".aar", ".md", ".log", ".java", ".py", ".pyc"),
-)
+_KEY_ENDINGS = (".jks", ".keystore", ".p12", ".pfx", ".pem", ".pk8", ".key")
+_UNLIKELY_ENDINGS = (".a", ".o", ".so", ".apk", ".aar", ".md", ".log", ".java", ".py", ".pyc")
 _UNNAMEABLE = re.compile(r"[:\\\x00-\x1f]")
 _QUOTED_INCLUDE = re.compile(rb'#[ \t]*(?:include|import|embed)[ \t]*(?:"([^"\n]+)"|<([^>\n]+)>)')
 _QUOTED_NAME = re.compile(rb'"((?:\.\./)+[^"\n]{1,200}|[\w./+-]{1,200}\.(?:c|cc|cpp|cxx|S|s))"')
@@ -73,9 +71,10 @@ class HeaderFinder:
         search_path: tuple[str, ...],
         defines: tuple[str, ...],
     ) -> Reach:
-        headers = {path for path in named if not path.endswith(SOURCE_ENDINGS)}
+        sources = [path for path in named if path.endswith(SOURCE_ENDINGS)]
+        headers = {path for path in named if not path.endswith(SOURCE_ENDINGS) and _declarable(path)}
         headers.update(self.in_folders(includes))
-        waiting = [*named, *headers]
+        waiting = [*sources, *headers]
         from_defines = [
             value.strip('"<>') for d in defines if "." in (value := d.partition("=")[2])
         ]
@@ -111,9 +110,9 @@ class HeaderFinder:
             path
             for path in paths
             if not path.endswith(SOURCE_ENDINGS)
-            and not path.endswith(_NEVER_ENDINGS)
+            and not path.endswith(_UNLIKELY_ENDINGS)
             and path not in self._not_headers
-            and _nameable(path)
+            and _declarable(path)
         ]
 
     def _resolve(self, name: str, folder: str, search_path: tuple[str, ...]) -> list[str]:
@@ -122,7 +121,7 @@ class HeaderFinder:
         found = []
         for base in (folder, ".", *(() if plain else search_path)):
             path = posixpath.normpath(f"{base}/{name}")
-            if _nameable(path) and not name.startswith("/") and self._exists(path):
+            if _declarable(path) and not name.startswith("/") and self._exists(path):
                 found.append(path)
         return found
 
@@ -146,8 +145,9 @@ class HeaderFinder:
         return self._memo[path][1]
 
 
-def _nameable(path: str) -> bool:
-    return path.rpartition("/")[2] not in _NEVER_NAMES and not _UNNAMEABLE.search(path)
+def _declarable(path: str) -> bool:
+    name = path.rpartition("/")[2]
+    return not (name in _NEVER_NAMES or name.endswith(_KEY_ENDINGS) or _UNNAMEABLE.search(path))
 
 
 def _scan(path: str) -> Mentions:

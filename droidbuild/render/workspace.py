@@ -17,7 +17,8 @@ from droidbuild.render.tree import Tree
 from droidbuild.toolchain.bazel import Bazel
 
 _FIRST_WITH_MODULES = 8
-_ENTRY_POINTS = ("Java_*", "JNI_OnLoad", "JNI_OnUnload", "ANativeActivity_onCreate")
+# Patterns, since the linker refuses a plain name that is not defined.
+_ENTRY_POINTS = ("Java_*", "JNI_On*", "ANativeActivity_onCreate*")
 
 
 class Host(NamedTuple):

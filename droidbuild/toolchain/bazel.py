@@ -28,6 +28,14 @@ class Bazel(NamedTuple):
         return int(self.version.partition(".")[0])
 
 
+def require_unix() -> None:
+    if os.name == "nt":
+        raise MachineError(
+            "Building needs Linux or macOS",
+            "Run it in WSL (`wsl --install`). `droidbuild check` and `model` work on Windows.",
+        )
+
+
 def pinned_prefix() -> Path:
     """The folder that holds the pinned Bazel; its JDK is `lib/jvm`."""
     return cache_root() / f"bazel-{toolchain_table('bazel')['version']}"
@@ -66,7 +74,10 @@ def named_bazel(setting: str | None, root: Path) -> Path | None:
 
 def describe_bazel(executable: Path, runner: Runner, cwd: Path | None = None) -> Bazel:
     """Asks a Bazel for its version. `cwd` matters to Bazelisk, which reads .bazelversion."""
-    answer = runner.run([executable, "--version"], cwd=cwd).output
+    prefix = executable.resolve().parent.parent
+    from_conda = (prefix / "bin/bazel-real").is_file() and (prefix / "conda-meta").is_dir()
+    program = prefix / "bin/bazel-real" if from_conda else executable
+    answer = runner.run([program, "--version"], cwd=cwd).output
     found = re.search(r"^bazel (\d+)\.(\d+)(\.\d+)?", answer, re.MULTILINE)
     pins = toolchain_table("bazel")
     supported = f"Bazel {pins['oldest_supported']} to {pins['newest_major']}"
@@ -77,10 +88,7 @@ def describe_bazel(executable: Path, runner: Runner, cwd: Path | None = None) ->
     oldest = tuple(map(int, pins["oldest_supported"].split(".")))
     if (int(found[1]), int(found[2])) < oldest or int(found[1]) > pins["newest_major"]:
         raise MachineError(f"Bazel {version} ({executable}) is not supported", fix)
-    prefix = executable.resolve().parent.parent
-    if (prefix / "bin/bazel-real").is_file() and (prefix / "conda-meta").is_dir():
-        return _in_conda_prefix(prefix, version)
-    return Bazel(executable, version)
+    return _in_conda_prefix(prefix, version) if from_conda else Bazel(executable, version)
 
 
 def _in_conda_prefix(prefix: Path, version: str) -> Bazel:

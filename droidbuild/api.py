@@ -1,0 +1,92 @@
+"""droidbuild for Python programs. The names in `__all__` are the public ones, and they last."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal
+
+from droidbuild.abis import abi_names
+from droidbuild.build import pipeline
+from droidbuild.build.checking import CheckFailedError
+from droidbuild.build.context import Context, Request
+from droidbuild.build.pipeline import Artifact, BuildResult
+from droidbuild.build.planning import make_plan
+from droidbuild.check import CheckOptions, Finding, Report, Waiver, check_file
+from droidbuild.errors import (
+    BuildError,
+    DamagedFileError,
+    DroidbuildError,
+    MachineError,
+    UsageError,
+)
+from droidbuild.manifest.load import load_project
+from droidbuild.manifest.project import Project
+from droidbuild.models import Model, Tensor, inspect_model
+from droidbuild.plan.values import Plan
+from droidbuild.reporting import Reporter
+from droidbuild.watching import Watch
+
+__all__ = [
+    "Artifact",
+    "BuildError",
+    "BuildResult",
+    "CheckFailedError",
+    "DamagedFileError",
+    "DroidbuildError",
+    "Finding",
+    "MachineError",
+    "Model",
+    "Plan",
+    "Project",
+    "Report",
+    "Reporter",
+    "Tensor",
+    "UsageError",
+    "Waiver",
+    "build",
+    "check",
+    "inspect",
+    "load",
+    "plan",
+]
+
+_Path = str | os.PathLike[str]
+_GOALS = ("so", "apk", "aar")
+
+
+def load(folder: _Path = ".") -> Project:
+    """Reads the manifest in or above `folder`."""
+    return load_project(Path(folder))
+
+
+def plan(folder: _Path = ".", *, abis: Iterable[str] = (), release: bool = False) -> Plan:
+    """What would be built, with which tools and flags."""
+    request = Request(abis=abi_names(abis), release=release)
+    return make_plan(Context(Path(folder), request, Reporter(), Watch()), install=False).plan
+
+
+def build(
+    folder: _Path = ".",
+    goal: Literal["so", "apk", "aar"] = "apk",
+    *,
+    abis: Iterable[str] = (),
+    release: bool = False,
+    reporter: Reporter | None = None,
+) -> BuildResult:
+    """Builds and checks. Progress and the compiler's messages go to `reporter`."""
+    if goal not in _GOALS:
+        raise UsageError(f"`{goal}` is not a goal", f"Choose from: {', '.join(_GOALS)}.")
+    request = Request(goal, abi_names(abis), release)
+    return pipeline.build(Path(folder), request, reporter or Reporter())
+
+
+def check(
+    file: _Path, *, min_sdk: int | None = None, waivers: Iterable[Waiver] = (), strict: bool = False
+) -> Report:
+    """Checks an APK, AAR, AAB, library or jniLibs folder. See `Report.fails`."""
+    return check_file(Path(file), CheckOptions(min_sdk, waivers=tuple(waivers), strict=strict))
+
+
+def inspect(file: _Path) -> Model:
+    """Describes a model; `app.apk!/assets/net.tflite` names one inside an archive."""
+    return inspect_model(file)

@@ -1,0 +1,75 @@
+"""A project folder that tests write to and build."""
+
+import json
+import shutil
+import textwrap
+import zipfile
+
+from tests.support.tools import droidbuild, run, tool
+
+ARM_ABIS = ("arm64-v8a", "armeabi-v7a")
+APP = "app: {id: com.example.sample}\n"
+
+
+class Project:
+    def __init__(self, root):
+        self.root = root
+        root.mkdir(parents=True, exist_ok=True)
+
+    def write(self, files):
+        for name, content in files.items():
+            path = self.root / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if isinstance(content, bytes):
+                path.write_bytes(content)
+            else:
+                path.write_text(textwrap.dedent(content))
+        return self
+
+    def manifest(self, text, app=APP):
+        return self.write({"droidbuild.yaml": app + textwrap.dedent(text)})
+
+    def reset(self):
+        """Removes all but the state, so that the next test finds Bazel's server running."""
+        for path in self.root.iterdir():
+            if path.name != ".droidbuild":
+                shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
+        return self
+
+    def run(self, *arguments, **options):
+        return droidbuild(*arguments, cwd=self.root, **options)
+
+    def json(self, *arguments, **options):
+        return json.loads(self.run(*arguments, "--json", **options).stdout)
+
+    def apk(self, variant="debug"):
+        return self.root / "build" / variant / f"{self.root.name}.apk"
+
+    def library(self, name, abi="arm64-v8a", variant="debug", kind="jniLibs"):
+        return self.root / "build" / variant / kind / abi / f"lib{name}.so"
+
+    def packaged(self, name):
+        with zipfile.ZipFile(self.apk()) as archive:
+            return archive.read(name)
+
+
+def readelf(path, *options):
+    result = run(tool("llvm-readelf-19", "llvm-readelf"), "-W", *options, path)
+    assert not result.stderr
+    return result.stdout
+
+
+def exports(path):
+    listing = run(tool("llvm-nm-19", "llvm-nm"), "-D", "--defined-only", path).stdout
+    return {line.split()[-1] for line in listing.splitlines()}
+
+
+def verify(apk, *options):
+    return run(tool("apksigner"), "verify", "-v", "--print-certs", *options, apk).stdout
+
+
+def assert_buildifier_accepts(workspace, lint="warn"):
+    names = ("BUILD", "WORKSPACE", "MODULE.bazel", "*.bzl")
+    files = [path for name in names for path in workspace.rglob(name)]
+    assert len(files) > 3
+    run(tool("buildifier"), "-mode=diff", "-diff_command=diff -u", f"-lint={lint}", *files)
