@@ -101,7 +101,8 @@ def main():
             gigabytes = path.stat().st_size / 1e9
             write(path, 10 * LAYERS, 32)
             print(
-                f"{name:7} {gigabytes:.1f} GB: {wall:.2f} s, {seconds:.2f} s of CPU, {memory:.0f} MB;",
+                f"{name:7} {gigabytes:.1f} GB: {wall:.2f} s, {seconds:.2f} s of CPU,",
+                f"{memory:.0f} MB;",
                 f"{seconds / start_up:.1f}x a one-layer model;",
                 f"ten times the layers take {measure(path)[1] / seconds:.1f}x",
             )
