@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from droidbuild.abis import ABIS
 from droidbuild.check.contents import Item
+from droidbuild.check.name_set import NameSet, pack_names
 from droidbuild.formats import elf
 from droidbuild.formats.elf import Elf, Segment
 from droidbuild.formats.relocations import read_relocations
@@ -39,9 +40,9 @@ class Library(NamedTuple):
     imports: list[tuple[str, str | None]]
     """Name and version of what must be found: not weak, and used by a relocation."""
     version_files: list[str]
-    exports: frozenset[str]
+    exports: NameSet
     """What an import without a version can bind to."""
-    versioned_exports: dict[str, frozenset[str]]
+    versioned_exports: dict[str, NameSet]
     jni_exports: list[str]
     """Those with `Java_` in them, spelled rightly or not."""
     mentions: list[str]
@@ -96,14 +97,14 @@ def library_from(item: Item, facts: dict[str, Any]) -> Library:
     converted = {
         "segments": [Segment(*row) for row in facts["segments"]],
         "tags": dict(facts["tags"]),
-        "exports": frozenset(facts["exports"]),
-        "versioned_exports": {v: frozenset(n) for v, n in facts["versioned_exports"].items()},
+        "exports": NameSet(facts["exports"]),
+        "versioned_exports": {v: NameSet(n) for v, n in facts["versioned_exports"].items()},
     }
     return Library(item, **{**facts, **converted})
 
 
 def read_library_facts(source: Source) -> dict[str, Any]:
-    """The fields of a Library, as values that JSON can hold."""
+    """The fields of a Library, as values that the cache can hold."""
     file = Elf(source)
     for load in file.loads:
         source.require(load.offset, load.file_size)
@@ -133,8 +134,8 @@ def read_library_facts(source: Source) -> dict[str, Any]:
             (s.name, s.version) for s in used if not s.defined and s.binding != elf.STB_WEAK
         ],
         "version_files": sorted({library for _, library in file.needed_versions.values()}),
-        "exports": exports,
-        "versioned_exports": versioned,
+        "exports": pack_names(exports),
+        "versioned_exports": {version: pack_names(names) for version, names in versioned.items()},
         "jni_exports": [name for name in exports if "Java_" in name],
         "mentions": _mentions(file),
         "android_api": file.android_api,

@@ -49,7 +49,9 @@ def base_name(needed: str) -> str:
 
 def platform_symbol(library: str, name: str, abi: str) -> PlatformSymbol | None:
     found = symbols_of(library, abi).get(name)
-    return found or symbols_of(_ALSO_EXPORTS.get(library, ""), abi).get(name)
+    if not found and library in _ALSO_EXPORTS:
+        return symbols_of(_ALSO_EXPORTS[library], abi).get(name)
+    return found
 
 
 def may_export(library: str, name: str) -> bool:

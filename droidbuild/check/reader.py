@@ -23,7 +23,7 @@ class Reader:
     def facts(
         self, item: Item, topic: str, read: Callable[[Source], Any], *, keep: bool = False
     ) -> Any:
-        """What `read` makes of an item, which must be something that JSON can hold.
+        """What `read` makes of an item, which must be JSON values or bytes.
 
         None if the item is damaged. `topic` must name all else that the answer depends on.
         `keep` caches a small item too, where importing `read`'s modules is the cost.

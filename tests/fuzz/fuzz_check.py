@@ -65,7 +65,9 @@ def read_everything(data):
     source = Source(b"\xff" * 8 + _with_checksum(data) + b"\xff" * 8, "input", 8, len(data))
     with contextlib.suppress(DamagedFileError):
         if data.startswith(b"\x7fELF"):
-            json.dumps([read_library_facts(source), strings_among(source, {"f"})])
+            json.dumps(
+                [read_library_facts(source), strings_among(source, {"f"})], default=bytes.hex
+            )
             file = Elf(source)
             return file.section(".rodata"), file.build_id, list(file.static_symbols())
         if data.startswith(b"PK"):

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import partial
 
 from droidbuild.check.findings import (
@@ -82,7 +82,7 @@ def check(subject: Subject) -> Iterator[Outcome]:
         yield from _native_activities(subject)
 
 
-def is_exported(method: NativeMethod, exports: frozenset[str] | set[str]) -> bool:
+def is_exported(method: NativeMethod, exports: Container[str]) -> bool:
     return method.short_symbol in exports or method.long_symbol in exports
 
 
