@@ -71,12 +71,13 @@ def build(
     *,
     abis: Iterable[str] = (),
     release: bool = False,
+    container: bool | None = None,
     reporter: Reporter | None = None,
 ) -> BuildResult:
     """Builds and checks. Progress and the compiler's messages go to `reporter`."""
     if goal not in _GOALS:
         raise UsageError(f"`{goal}` is not a goal", f"Choose from: {', '.join(_GOALS)}.")
-    request = Request(goal, abi_names(abis), release)
+    request = Request(goal, abi_names(abis), release, container=container)
     return pipeline.build(Path(folder), request, reporter or Reporter())
 
 

@@ -9,6 +9,7 @@ COMPILE_COMMANDS = "compile_commands.json"
 OWN_NAMES = frozenset({OUTPUTS, STATE, COMPILE_COMMANDS})
 CROSSTOOL = "droidbuild_toolchain"
 """The generated package that defines platforms and toolchains."""
+CREDENTIALS = f"{CROSSTOOL}/credentials"
 ALL_ABIS = "all_abis"
 """The generated target that builds everything."""
 

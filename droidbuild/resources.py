@@ -22,4 +22,6 @@ def own_files() -> list[str]:
     """Files of which one changes when droidbuild does. An install replaces all at once."""
     if _PACKAGE.parent != _ROOT:
         return [str(_PACKAGE / "version.py")]
-    return sorted(map(str, (*_PACKAGE.rglob("*.py"), *TEMPLATES.rglob("*.jinja"))))
+    return sorted(
+        map(str, (*_PACKAGE.rglob("*.py"), *TEMPLATES.rglob("*.jinja"), *DOCKER.rglob("*")))
+    )

@@ -4,25 +4,32 @@ import json
 import os
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from droidbuild.errors import UsageError
 from droidbuild.formats.jni import mangle
 from droidbuild.manifest.app import ID_PATTERN, ID_RULE
+from droidbuild.manifest.load import load_project
 from droidbuild.models.sample import sample_tflite
 from droidbuild.platform import public_libraries
 from droidbuild.render.jinja import render_template
 from droidbuild.render.jni import JAVA_KEYWORDS
+from droidbuild.render.pipelines import render_pipelines
 from droidbuild.resources import TEMPLATES
+from droidbuild.toolchain.description import ToolchainRequest
 from droidbuild.uptodate import MANIFEST_NAMES
 
 TEMPLATE_NAMES = ("native", "java", "library")
 _PACKAGE_FOLDER = "PACKAGE"
 
 
-def create_project(folder: Path, template: str, app_id: str | None) -> list[Path]:
+def create_project(
+    folder: Path, template: str, app_id: str | None, services: Sequence[str] = ()
+) -> list[Path]:
     """Writes all of the files or, if one of them exists, none."""
+    if services and any((folder / name).exists() for name in MANIFEST_NAMES):
+        return _add_pipelines(folder, services)
     label = folder.resolve().name
     word = _identifier(label)
     reserved = JAVA_KEYWORDS if template != "native" else frozenset()
@@ -34,9 +41,21 @@ def create_project(folder: Path, template: str, app_id: str | None) -> list[Path
     # Android would load its own liblog.so or libz.so in place of the app's.
     library = f"{word}_app" if f"lib{word}.so" in public_libraries() else word
     files = _render(template, {"app_id": app_id, "label": label, "library": library})
+    goal = "aar" if template == "library" else "apk"
+    files |= render_pipelines(services, goal, ToolchainRequest(), needs_sdk=template == "java")
     if not (folder / ".gitignore").exists():
         files[".gitignore"] = render_template("init/common/gitignore.jinja").encode()
     return write_new_files(folder, files, also_absent=MANIFEST_NAMES)
+
+
+def _add_pipelines(folder: Path, services: Sequence[str]) -> list[Path]:
+    project = load_project(folder)
+    app = project.app
+    is_library = project.java.sources and not (app.activity or app.native_activity or app.manifest)
+    needs_sdk = not is_library and any((project.java.sources, app.res, app.icon, app.manifest))
+    goal = "aar" if is_library else "apk"
+    files = render_pipelines(services, goal, project.toolchain, needs_sdk=needs_sdk)
+    return write_new_files(folder, files)
 
 
 def write_new_files(

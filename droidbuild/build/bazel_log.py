@@ -33,6 +33,7 @@ class BazelLog:
         self._progress = contextlib.ExitStack()
         self._advance: Advance | None = None
         self._percent = 0
+        self._warned_of_cache = False
         self.failed_actions: list[str] = []
         self.actions: dict[str, int] = {}
         """How many ran in each way: local, disk cache hit, and so on."""
@@ -56,6 +57,11 @@ class BazelLog:
                 self._block.append(f"{found[1]} failed: {found[2].partition(' (from target')[0]}")
         elif _CHATTER.match(text):
             self._flush()
+        elif text.startswith("WARNING: Remote Cache:"):
+            self._flush()
+            if not self._warned_of_cache:
+                self._reporter.warning(text.removeprefix("WARNING: "))
+            self._warned_of_cache = True
         else:
             self._block.append(text)
 

@@ -2,12 +2,13 @@
 
 import contextlib
 import os
-import shutil
 from pathlib import Path
 
 from droidbuild.abis import ABIS
-from droidbuild.build.workspace import bazel_home, output_base
+from droidbuild.build.workspace import bazel_home, container_home
 from droidbuild.cache import locked
+from droidbuild.errors import MachineError
+from droidbuild.files import remove_tree
 from droidbuild.layout import COMPILE_COMMANDS, OUTPUTS, STATE, Layout
 from droidbuild.manifest.load import project_root
 from droidbuild.reporting import Reporter
@@ -20,14 +21,15 @@ def clean_project(folder: Path, reporter: Reporter) -> list[Path]:
     state = root / STATE
     removed = []
     with locked(state / "lock", "this project", reporter):
-        _stop_bazel(Layout(root, "debug").workspace, output_base(root))
+        _stop_bazel(root)
+        _stop_container(root, reporter)
         link = root / COMPILE_COMMANDS
         ours = [link] if link.is_symlink() and os.readlink(link).startswith(STATE) else []
         for variant in ("debug", "release"):
             ours += _outputs(Layout(root, variant).outputs)
         for path in (*ours, bazel_home(root), state):
             if os.path.lexists(path):
-                _remove(path)
+                remove_tree(path)
                 removed.append(path)
     # `build` may be shared with Gradle or CMake, so folders go only when they are empty.
     patterns = ("*/jniLibs/*", "*/symbols/*", "*/jniLibs", "*/symbols", "debug", "release")
@@ -52,16 +54,20 @@ def _outputs(folder: Path) -> list[Path]:
     return found
 
 
-def _stop_bazel(workspace: Path, base: Path) -> None:
-    script = workspace / "bazel"
-    if (base / "server/server.pid.txt").exists() and os.access(script, os.X_OK):
-        LocalRunner().run([script, "shutdown"], cwd=workspace)
+def _stop_bazel(root: Path) -> None:
+    script = Layout(root, "debug").workspace / "bazel"
+    running = (bazel_home(root) / "output/server/server.pid.txt").exists()
+    # Without the script, the server ends by itself within seconds of losing its folder.
+    with contextlib.suppress(MachineError):
+        if running:
+            LocalRunner().run([script, "shutdown"])
 
 
-def _remove(path: Path) -> None:
-    if path.is_symlink() or not path.is_dir():
-        path.unlink()
-        return
-    for folder, _, _ in os.walk(path):
-        os.chmod(folder, 0o700)  # Bazel leaves some read-only.
-    shutil.rmtree(path)
+def _stop_container(root: Path, reporter: Reporter) -> None:
+    if container_home(root).exists():
+        from droidbuild.build.in_container import stop_container
+
+        try:
+            stop_container(root)
+        except MachineError as error:
+            reporter.warning(f"{error.message}. If its container still runs, it ends when idle.")

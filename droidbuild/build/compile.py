@@ -1,32 +1,39 @@
 """Has Bazel build the libraries, unless nothing that they are made from has changed."""
 
 import contextlib
-import shutil
 from collections.abc import Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from droidbuild.build import caches
 from droidbuild.build.bazel_log import BazelLog
 from droidbuild.build.context import Context
 from droidbuild.build.memory import fingerprint
-from droidbuild.build.workspace import bazel_home, output_base, prepare_workspace
+from droidbuild.build.workspace import prepare_workspace
 from droidbuild.errors import BuildError, DroidbuildError, MachineError, UsageError
+from droidbuild.files import remove_tree
 from droidbuild.layout import ALL_ABIS
 from droidbuild.plan.values import Plan
-from droidbuild.runner.base import Completed
+from droidbuild.runner.base import Completed, Runner
 from droidbuild.watching import unchanged
+
+if TYPE_CHECKING:
+    from droidbuild.build.in_container import Builder
 
 Libraries = Mapping[str, Mapping[str, str]]
 """By ABI: file name to absolute path."""
 
 _QUIET = ("--color=no", "--curses=no", "--show_progress_rate_limit=1", "--show_result=0")
 _BAZEL_FAILED_BUILD, _BAZEL_BAD_OPTION, _BAZEL_INTERRUPTED = 1, 2, 8
+_BAZEL_REMOTE_FAILED = (32, 34, 39)
 
 
 class Compilation:
-    def __init__(self, context: Context, plan: Plan) -> None:
+    def __init__(self, context: Context, plan: Plan, builder: "Builder | None") -> None:
         self._context = context
+        self._builder = builder
         self._plan = plan
-        self._workspace = prepare_workspace(context, plan)
+        self._workspace = prepare_workspace(context, plan, builder)
         self._bazel = self._workspace.bazel
         self._options = context.project.bazel.options
         self._inputs = {path: context.watch.file(path) for path in plan.files.values()}
@@ -49,9 +56,8 @@ class Compilation:
     def libraries(self) -> Libraries:
         if not self.is_needed:
             return self._known or {abi.name: {} for abi in self._plan.abis}
-        links = bazel_home(self._context.layout.root) / "links"
-        self._run_bazel(links)
-        outputs = links / "bin" / self._plan.package / ALL_ABIS
+        self._build()
+        outputs = self._workspace.home / "links/bin" / self._plan.package / ALL_ABIS
         built = {
             abi.name: {
                 it.file_name: str((outputs / abi.name / it.file_name).resolve())
@@ -63,39 +69,51 @@ class Compilation:
         self._context.memory.remember(self._step, self._key, paths, built)
         return built
 
-    def _run_bazel(self, links: Path) -> None:
-        context, plan = self._context, self._plan
-        base = output_base(context.layout.root)
-        base.mkdir(parents=True, exist_ok=True)
-        arguments: list[str | Path] = [
-            self._bazel.executable,
-            *self._workspace.startup_options,
-            "build",
-            *_QUIET,
-            f"--symlink_prefix={links}/",
-            "--experimental_convenience_symlinks=normal",
-            f"--compilation_mode={'opt' if plan.variant == 'release' else 'dbg'}",
-            *self._options,
-            f"//{plan.package}:{ALL_ABIS}",
-        ]
-        log = BazelLog(context.reporter, plan.path_map)
+    def _build(self) -> None:
+        context, workspace = self._context, self._workspace
+        disk = caches.usable_disk_cache(context.project, context.reporter)
+        runner = (
+            self._builder.runner(workspace.outside_code, disk) if self._builder else context.runner
+        )
+        local = caches.disk_options(context.project, disk)
+        remote = caches.remote_options(context.project, workspace.generated, context.reporter)
         try:
-            with contextlib.closing(log):
-                result = context.runner.run(
-                    arguments,
-                    cwd=self._workspace.folder,
-                    env=self._bazel.environment,
-                    on_line=log.line,
-                )
+            result, log = self._run_bazel(runner, [*local, *remote])
+            if remote and result.exit_code in _BAZEL_REMOTE_FAILED:
+                context.reporter.warning("The remote server failed; building without it")
+                result, log = self._run_bazel(runner, local)
         finally:
             if not unchanged(self._inputs):
                 # Bazel may have filed an object under content that it was not compiled from.
                 self._key = ""
-                for objects in base.glob("execroot/*/bazel-out/*/bin/_objs"):
-                    shutil.rmtree(objects, ignore_errors=True)
+                for objects in workspace.home.glob("output/execroot/*/bazel-out/*/bin/_objs"):
+                    remove_tree(objects)
         if result.exit_code:
             raise self._failure(result, log)
         self.actions = log.actions
+
+    def _run_bazel(self, runner: Runner, cache_options: list[str]) -> tuple[Completed, BazelLog]:
+        plan, workspace = self._plan, self._workspace
+        arguments: list[str | Path] = [
+            self._bazel.executable,
+            *workspace.startup_options,
+            "build",
+            *_QUIET,
+            f"--symlink_prefix={workspace.home / 'links'}/",
+            "--experimental_convenience_symlinks=normal",
+            f"--compilation_mode={'opt' if plan.variant == 'release' else 'dbg'}",
+            *cache_options,
+            *self._options,
+            f"//{plan.package}:{ALL_ABIS}",
+        ]
+        with contextlib.closing(BazelLog(self._context.reporter, plan.path_map)) as log:
+            result = runner.run(
+                arguments,
+                cwd=Path(self._context.project.workspace or workspace.generated),
+                env={**self._bazel.environment, **caches.credentials()},
+                on_line=log.line,
+            )
+        return result, log
 
     def _failure(self, result: Completed, log: BazelLog) -> DroidbuildError | KeyboardInterrupt:
         from droidbuild.toolchain.hints import explain_failure

@@ -27,6 +27,8 @@ class Request(NamedTuple):
     release: bool = False
     classes: tuple[str, ...] | None = None
     """Folders and jars that Gradle compiled, which stand in for the manifest's Java."""
+    container: bool | None = None
+    """None leaves it to the manifest."""
 
     @property
     def variant(self) -> str:

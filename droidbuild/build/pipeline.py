@@ -59,10 +59,11 @@ def build_in(context: Context) -> tuple[BuildResult, Planned]:
             "Add a shared library that lists them under `deps`.",
         )
     abis = ", ".join(abi.name for abi in plan.abis)
-    context.reporter.status(f"Building {plan.variant} for {abis} with {plan.toolchain.title}")
+    tools = plan.toolchain.title + (" in a container" if planned.builder else "")
+    context.reporter.status(f"Building {plan.variant} for {abis} with {tools}")
     for note in plan.notes:
         context.reporter.note(note)
-    compilation = Compilation(context, plan)
+    compilation = Compilation(context, plan, planned.builder)
     prebuilts = stage_libraries(context, plan.packaged, own=False)
 
     @functools.cache

@@ -13,6 +13,7 @@ from droidbuild.render.tree import Tree, write_tree
 from droidbuild.toolchain.choose import describe_toolchain, prepare_toolchain
 
 if TYPE_CHECKING:
+    from droidbuild.build.in_container import Builder
     from droidbuild.build.java.code import JavaSide
 
 
@@ -20,6 +21,8 @@ class Planned(NamedTuple):
     plan: Plan
     models: PreparedModels
     java: "JavaSide | None" = None
+    builder: "Builder | None" = None
+    """Set when the compiler runs in a container."""
 
 
 def make_plan(context: Context, *, install: bool = True, always_cxx: bool = False) -> Planned:
@@ -35,7 +38,14 @@ def make_plan(context: Context, *, install: bool = True, always_cxx: bool = Fals
     memo = context.memory.table("mentions")
     planner = Planner(project, context.request.variant, imports, generated, context.watch, memo)
     needs_cxx = always_cxx or planner.needs_cxx
-    if install:
+    builder = None
+    asked = context.request.container
+    if install and (project.container.enabled if asked is None else asked):
+        from droidbuild.build.in_container import Builder
+
+        builder = Builder(context)
+        toolchain = builder.toolchain
+    elif install:
         toolchain = prepare_toolchain(
             project.toolchain,
             project.abis,
@@ -55,7 +65,7 @@ def make_plan(context: Context, *, install: bool = True, always_cxx: bool = Fals
     for path in toolchain.watched:
         context.watch.file(path)
     plan = with_fitting_libcxx(context, planner.plan(toolchain), libcxx_copies)
-    return Planned(plan, models, java)
+    return Planned(plan, models, java, builder)
 
 
 def _prepare_java(context: Context, models: PreparedModels, *, run: bool) -> "JavaSide | None":

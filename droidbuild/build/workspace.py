@@ -1,14 +1,16 @@
 """Keeps the generated workspace on disk, and knows which Bazel serves it."""
 
+import contextlib
 import hashlib
 import os
+import time
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from droidbuild.build.context import Context
 from droidbuild.build.memory import fingerprint
 from droidbuild.cache import cache_root
-from droidbuild.files import write_if_changed
+from droidbuild.files import remove_tree, write_if_changed
 from droidbuild.layout import COMPILE_COMMANDS, Layout
 from droidbuild.plan.values import Plan
 from droidbuild.toolchain.bazel import (
@@ -19,12 +21,20 @@ from droidbuild.toolchain.bazel import (
     pinned_bazel,
 )
 
+if TYPE_CHECKING:
+    from droidbuild.build.in_container import Builder
+
+_SECONDS_UNTIL_ABANDONED = 24 * 3600
+
 
 class Workspace(NamedTuple):
     bazel: Bazel
     startup_options: tuple[str, ...]
-    folder: Path
-    """Where Bazel is run: the generated workspace, or the user's own."""
+    generated: Path
+    home: Path
+    """Holds all that Bazel writes."""
+    outside_code: tuple[str, ...]
+    """The folders of the user's own workspace and repositories."""
     fingerprint: str
     """Of all that was generated."""
 
@@ -34,8 +44,8 @@ def bazel_home(root: Path) -> Path:
     return cache_root() / "projects" / hashlib.sha256(os.fsencode(root)).hexdigest()[:16]
 
 
-def output_base(root: Path) -> Path:
-    return bazel_home(root) / "output"
+def container_home(root: Path) -> Path:
+    return bazel_home(root) / "container"
 
 
 def choose_bazel(context: Context, *, install: bool = True) -> Bazel:
@@ -60,13 +70,18 @@ def choose_bazel(context: Context, *, install: bool = True) -> Bazel:
     return Bazel(Path(known[0]), known[1], tuple(known[2]), known[3])
 
 
-def prepare_workspace(context: Context, plan: Plan) -> Workspace:
+def prepare_workspace(context: Context, plan: Plan, builder: "Builder | None" = None) -> Workspace:
     project, layout = context.project, context.layout
-    bazel = choose_bazel(context)
-    # Bazel 7 cannot run in a folder whose path is not ASCII.
-    elsewhere = project.workspace or not str(layout.root).isascii()
-    generated = bazel_home(layout.root) / "workspace" if elsewhere else layout.workspace
-    startup = [*bazel.startup_options, f"--output_base={output_base(layout.root)}"]
+    if builder:
+        bazel = builder.bazel
+        generated, home = (container_home(layout.root) / name for name in ("workspace", "work"))
+        plan = plan._replace(files=builder.copy_inputs(plan.files))
+    else:
+        bazel, home = choose_bazel(context), bazel_home(layout.root)
+        # Bazel 7 cannot run in a folder whose path is not ASCII.
+        elsewhere = project.workspace or not str(layout.root).isascii()
+        generated = home / "workspace" if elsewhere else layout.workspace
+    startup = [*bazel.startup_options, f"--output_base={home / 'output'}"]
     host, repositories = None, []
     if project.workspace:
         from droidbuild.build.guest import describe_host
@@ -81,30 +96,44 @@ def prepare_workspace(context: Context, plan: Plan) -> Workspace:
         from droidbuild.build.repositories import resolve_repositories
 
         repositories = resolve_repositories(context)
-    key = fingerprint(plan, bazel, startup, host, repositories)
-    if not context.memory.recall("workspace", key):
+    remote = bool(project.cache.executor)
+    key = fingerprint(plan, bazel, startup, host, repositories, remote)
+    if not context.memory.recall(f"workspace {generated}", key):
         from droidbuild.render.tree import write_tree
         from droidbuild.render.workspace import Site, render_workspace
 
-        site = Site(bazel, tuple(startup), str(generated), host, tuple(repositories))
-        _link_into_state(layout, generated)
+        site = Site(bazel, tuple(startup), str(generated), host, tuple(repositories), remote)
+        _claim_home(layout.root)
+        if not builder:
+            _link_into_state(layout, generated)
         written = write_tree(generated, render_workspace(plan, site))
-        context.memory.remember("workspace", key, [*written, _write_compile_commands(plan, layout)])
-    return Workspace(bazel, tuple(startup), Path(project.workspace or generated), key)
+        if not builder:
+            written.append(_write_compile_commands(plan, layout))
+        context.memory.remember(f"workspace {generated}", key, written)
+    outside = tuple(it.folder for it in (*repositories, host) if it)
+    return Workspace(bazel, tuple(startup), generated, home, outside, key)
+
+
+def _claim_home(root: Path) -> None:
+    """Also removes the state of projects that are gone, which nothing else would."""
+    home = bazel_home(root)
+    if write_if_changed(home / "project", os.fsencode(root)):
+        for record in home.parent.glob("*/project"):
+            with contextlib.suppress(OSError):
+                abandoned = time.time() - record.stat().st_mtime > _SECONDS_UNTIL_ABANDONED
+                if abandoned and not os.path.exists(record.read_bytes()):
+                    remove_tree(record.parent)
 
 
 def _link_into_state(layout: Layout, generated: Path) -> None:
     if layout.workspace.is_symlink():
         layout.workspace.unlink()
     if generated != layout.workspace:
-        import shutil
-
-        shutil.rmtree(layout.workspace, ignore_errors=True)
+        remove_tree(layout.workspace)
         layout.workspace.symlink_to(generated)
     # Keeps `bazel build //...` in a workspace around the project from following our links.
     marker = "DONT_FOLLOW_SYMLINKS_WHEN_TRAVERSING_THIS_DIRECTORY_VIA_A_RECURSIVE_TARGET_PATTERN"
     (layout.state / marker).touch()
-    write_if_changed(bazel_home(layout.root) / "project", os.fsencode(layout.root))
 
 
 def _write_compile_commands(plan: Plan, layout: Layout) -> Path:

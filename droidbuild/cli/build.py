@@ -13,7 +13,7 @@ from droidbuild.build.checking import CheckFailedError
 from droidbuild.build.context import Request
 from droidbuild.build.pipeline import BuildResult, build
 from droidbuild.cli.findings import format_findings
-from droidbuild.cli.options import selection_options
+from droidbuild.cli.options import container_option, selection_options
 from droidbuild.cli.terminal import TerminalReporter, json_option, print_error, styled
 from droidbuild.files import write_if_changed
 from droidbuild.uptodate import encode_record, record_path
@@ -24,6 +24,7 @@ _watch_option = click.option("--watch", is_flag=True, help="Build again whenever
 
 @click.command()
 @selection_options
+@container_option
 @_watch_option
 @json_option
 def so(as_json: bool, watch: bool, **selection: Any) -> int:
@@ -39,6 +40,7 @@ def so(as_json: bool, watch: bool, **selection: Any) -> int:
 
 @click.command()
 @selection_options
+@container_option
 @_watch_option
 @json_option
 def apk(as_json: bool, watch: bool, **selection: Any) -> int:
@@ -54,6 +56,7 @@ def apk(as_json: bool, watch: bool, **selection: Any) -> int:
 
 @click.command()
 @selection_options
+@container_option
 @_watch_option
 @json_option
 def aar(as_json: bool, watch: bool, **selection: Any) -> int:

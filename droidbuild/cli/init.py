@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from droidbuild.render.pipelines import PIPELINE_FILES
 from droidbuild.scaffold import TEMPLATE_NAMES, create_project
 
 
@@ -18,15 +19,23 @@ from droidbuild.scaffold import TEMPLATE_NAMES, create_project
     help="An app in C++ alone, an app with Java and JNI, or a library for other apps.",
 )
 @click.option("--id", "app_id", metavar="APP_ID", help="Default: com.example.<folder>.")
-def init(folder: Path, template: str, app_id: str | None) -> None:
+@click.option(
+    "--ci",
+    "services",
+    type=click.Choice(list(PIPELINE_FILES)),
+    multiple=True,
+    help="Also write a job that builds a release. In an existing project, write only that.",
+)
+def init(folder: Path, template: str, app_id: str | None, services: tuple[str, ...]) -> None:
     """Start a project. No file is ever overwritten.
 
     \b
     Examples:
       droidbuild init hello
+      droidbuild init --ci github
       droidbuild init vision --template library --id org.acme.vision
     """
-    for path in create_project(folder, template, app_id):
+    for path in create_project(folder, template, app_id, services):
         click.echo(f"Wrote {path}")
     enter = "" if folder == Path() else f"cd {shlex.quote(str(folder))} && "
     click.echo(f"Next: {enter}droidbuild {'aar' if template == 'library' else 'apk'}")

@@ -15,6 +15,13 @@ def _complete_abi(_: click.Context, __: click.Parameter, start: str) -> list[Com
     return [CompletionItem(name) for name in ABIS if name.startswith(start)]
 
 
+container_option = click.option(
+    "--container/--no-container",
+    default=None,
+    help="Compile in the builder image. Default: as the manifest says.",
+)
+
+
 def selection_options(command: _Command) -> _Command:
     abi = click.option(
         "--abi",

@@ -54,7 +54,8 @@ class Text(Kind):
         try:
             return self._convert(node)
         except ValueError as error:
-            problems.add(node.place, f"`{name}` cannot be `{node}`: {error}")
+            shown = re.sub(r"//[^/]*@", "//...@", node)  # An address may hold a password.
+            problems.add(node.place, f"`{name}` cannot be `{shown}`: {error}")
             return None
 
     def _convert(self, word: Word) -> Any:
@@ -101,9 +102,9 @@ class ByteSize(Text):
 
 class Switch(Text):
     def _convert(self, word: Word) -> bool:
-        if word.lower() not in ("true", "yes", "on", "false", "no", "off"):
+        if word.lower() not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
             raise ValueError("it must be true or false")
-        return word.lower() in ("true", "yes", "on")
+        return word.lower() in ("true", "yes", "on", "1")
 
     def _schema(self) -> Schema:
         return {"type": "boolean"}

@@ -17,7 +17,14 @@ from droidbuild.manifest.prebuilts import read_prebuilts
 from droidbuild.manifest.problems import Problems
 from droidbuild.manifest.project import MANIFEST, Project
 from droidbuild.manifest.references import check_library_names, in_dependency_order
-from droidbuild.manifest.tools import Signing, read_bazel, read_check, read_toolchain
+from droidbuild.manifest.sharing import read_cache, read_container
+from droidbuild.manifest.tools import (
+    Signing,
+    read_bazel,
+    read_check,
+    read_toolchain,
+    toolchain_from_environment,
+)
 from droidbuild.uptodate import MANIFEST_NAMES, find_project_root
 from droidbuild.watching import ABSENT, Watch
 
@@ -59,8 +66,8 @@ def _read_project(manifest: Path, fields: Fields, asked: Sequence[str], paths: P
         return found
 
     problems = paths.problems
-    wanted = asked or fields.get("abis") or _DEFAULT_ABIS
-    abis = [name for name in ABIS if name in wanted]
+    listed = tuple(name for name in ABIS if name in (fields.get("abis") or _DEFAULT_ABIS))
+    abis = [name for name in ABIS if name in (asked or listed)]
     app = read_app(section("app"), paths)
     libraries = read_libraries(fields.get("libraries", {}), paths)
     prebuilts = read_prebuilts(fields.get("prebuilts", {}), abis, paths)
@@ -76,7 +83,8 @@ def _read_project(manifest: Path, fields: Fields, asked: Sequence[str], paths: P
         name=fields.get("name", manifest.parent.name),
         app=app,
         abis=tuple(ABIS[name] for name in abis),
-        toolchain=read_toolchain(section("toolchain"), problems),
+        listed_abis=listed,
+        toolchain=toolchain_from_environment() or read_toolchain(section("toolchain"), problems),
         libcxx=fields.get("libcxx", "auto"),
         optimize_debug=section("debug").get("optimize", True),
         libraries=in_dependency_order(libraries, prebuilts, problems),
@@ -87,6 +95,8 @@ def _read_project(manifest: Path, fields: Fields, asked: Sequence[str], paths: P
         signing=Signing(**section("signing")),
         check=read_check(section("check")),
         bazel=read_bazel(section("bazel")),
+        container=read_container(section("container")),
+        cache=read_cache(section("cache")),
         workspace=find_workspace(fields, libraries, paths),
         repositories=read_repositories(fields.get("repositories", {}), paths),
     )

@@ -13,6 +13,7 @@ from droidbuild.manifest.libraries import LIBRARIES, Library
 from droidbuild.manifest.models import MODELS, DeclaredModel
 from droidbuild.manifest.outside import REPOSITORIES, WORKSPACE, Repository
 from droidbuild.manifest.prebuilts import PREBUILTS, Prebuilt
+from droidbuild.manifest.sharing import CACHE, CONTAINER, CacheSettings, ContainerSettings
 from droidbuild.manifest.tools import (
     BAZEL,
     CHECK,
@@ -47,6 +48,8 @@ MANIFEST = Section(
         "signing": SIGNING,
         "check": CHECK,
         "bazel": BAZEL,
+        "container": CONTAINER,
+        "cache": CACHE,
         "workspace": WORKSPACE,
         "repositories": REPOSITORIES,
     },
@@ -63,6 +66,7 @@ class Project(NamedTuple):
     app: App
     abis: tuple[Abi, ...]
     """Those asked for on the command line, else the manifest's."""
+    listed_abis: tuple[str, ...]
     toolchain: ToolchainRequest
     libcxx: str
     optimize_debug: bool
@@ -76,6 +80,8 @@ class Project(NamedTuple):
     signing: Signing
     check: CheckSettings
     bazel: BazelSettings
+    container: ContainerSettings
+    cache: CacheSettings
     workspace: str | None
     """The absolute path of the user's own Bazel workspace, if the build runs in it."""
     repositories: Mapping[str, Repository]

@@ -1,8 +1,10 @@
 """The sections that steer tools: `toolchain`, `bazel`, `signing` and `check`."""
 
+import os
 import re
 from typing import NamedTuple
 
+from droidbuild.errors import UsageError
 from droidbuild.manifest.document import Fields
 from droidbuild.manifest.kinds import Choice, Flags, ListOf, PathText, Section, Switch, Text
 from droidbuild.manifest.problems import Problems
@@ -91,6 +93,16 @@ def read_toolchain(fields: Fields, problems: Problems) -> ToolchainRequest:
     except InvalidSpecifier:
         problems.add(written.place, f'`{written}` is not a range of versions such as ">=28,<30"')
     return ToolchainRequest("ndk", versions)
+
+
+def toolchain_from_environment() -> ToolchainRequest | None:
+    text = os.environ.get("DROIDBUILD_TOOLCHAIN", "")
+    found = re.fullmatch(r"(auto|builtin|ndk)((?<=ndk)[<>=!~].+)?", text)
+    if text and not found:
+        raise UsageError(
+            f"DROIDBUILD_TOOLCHAIN cannot be `{text}`", "Write auto, builtin, ndk or `ndk>=28`."
+        )
+    return ToolchainRequest(found[1], found[2] or "") if found else None
 
 
 def read_bazel(fields: Fields) -> BazelSettings:

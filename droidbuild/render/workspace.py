@@ -6,7 +6,7 @@ told to look for packages in both folders.
 
 from typing import NamedTuple
 
-from droidbuild.layout import ALL_ABIS, CROSSTOOL
+from droidbuild.layout import ALL_ABIS, CREDENTIALS, CROSSTOOL
 from droidbuild.plan.flags import C_STANDARD, CXX_STANDARD
 from droidbuild.plan.values import Plan
 from droidbuild.render.jinja import render_template
@@ -44,6 +44,8 @@ class Site(NamedTuple):
     folder: str
     host: Host | None = None
     repositories: tuple[LocalRepository, ...] = ()
+    remote: bool = False
+    """Actions may run on another machine."""
 
 
 def render_workspace(plan: Plan, site: Site) -> Tree:
@@ -75,6 +77,7 @@ def render_workspace(plan: Plan, site: Site) -> Tree:
         f"{plan.package}/BUILD".lstrip("/"): "BUILD",
         ".bazelrc": "bazelrc",
         "bazel": "bazel",
+        CREDENTIALS: "credentials",
         **{f"{CROSSTOOL}/{n}": f"crosstool/{n}" for n in ("BUILD", "rules.bzl", "toolchain.bzl")},
     }
     if not host:

@@ -10,6 +10,13 @@ from droidbuild.errors import MachineError
 from droidbuild.runner.base import Completed
 
 _SECONDS_TO_STOP = 10
+# No other program needs these, and Bazel writes its environment to a log.
+_OWN_SECRETS = (
+    "DROIDBUILD_KEYSTORE_BASE64",
+    "DROIDBUILD_KEYSTORE_PASSWORD",
+    "DROIDBUILD_KEY_PASSWORD",
+    "DROIDBUILD_REMOTE_AUTH_HEADER",
+)
 
 
 class LocalRunner:
@@ -21,11 +28,12 @@ class LocalRunner:
         env: Mapping[str, str] | None = None,
         on_line: Callable[[str], None] | None = None,
     ) -> Completed:
+        inherited = {name: it for name, it in os.environ.items() if name not in _OWN_SECRETS}
         try:
             process = subprocess.Popen(
                 arguments,
                 cwd=cwd,
-                env={**os.environ, **env} if env else None,
+                env={**inherited, **(env or {})},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,

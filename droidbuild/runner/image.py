@@ -1,0 +1,103 @@
+"""Builds or pulls the builder image."""
+
+import hashlib
+import io
+import os
+import tarfile
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import docker
+from droidbuild import resources
+from droidbuild.errors import MachineError, UsageError
+from droidbuild.reporting import Reporter
+
+_PROXIES = ("HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy")
+_MIRRORS = ("PIP_INDEX_URL", "DROIDBUILD_CONDA_CHANNEL", "DROIDBUILD_MIRROR")
+# The parts of droidbuild that install tools. A change elsewhere keeps the image.
+_INSTALLERS = ("*.py", "fetch/*.py", "runner/*.py", "toolchain/**/*.py")
+
+
+def _context_files() -> Iterator[tuple[str, Path]]:
+    package = Path(resources.__file__).parent
+    for top, patterns in (
+        (resources.DOCKER, ["**/*"]),
+        (resources.TOOLCHAINS, ["**/*"]),
+        (package, _INSTALLERS),
+    ):
+        for path in sorted(path for pattern in patterns for path in top.glob(pattern)):
+            if path.is_file():
+                yield path.relative_to(top.parent).as_posix(), path
+
+
+def content_tag(arguments: Mapping[str, str]) -> str:
+    digest = hashlib.sha256(ascii(sorted(arguments.items())).encode())
+    for name, path in _context_files():
+        digest.update(name.encode() + hashlib.sha256(path.read_bytes()).digest())
+    return f"droidbuild-builder:{digest.hexdigest()[:16]}"
+
+
+def image_id(api: docker.APIClient, name: str) -> str | None:
+    try:
+        return str(api.inspect_image(name)["Id"])  # type: ignore[no-untyped-call]
+    except docker.errors.NotFound:
+        return None
+
+
+def pull_image(api: docker.APIClient, name: str, reporter: Reporter) -> None:
+    reporter.status(f"Pulling the image {name}")
+    fix = "Check its name, and log in to its registry with `docker login`."
+    try:
+        _follow(api.pull(name, stream=True, decode=True), f"Cannot pull {name}", fix, reporter)
+    except docker.errors.APIError as error:
+        raise MachineError(f"Cannot pull {name}: {error.explanation}", fix) from error
+
+
+def build_image(
+    api: docker.APIClient, tag: str, arguments: Mapping[str, str], reporter: Reporter
+) -> None:
+    reporter.status(f"Building the image {tag} (needed once; it takes a few minutes)")
+    passed = {name: os.environ[name] for name in (*_PROXIES, *_MIRRORS) if os.environ.get(name)}
+    events = api.build(
+        fileobj=_context(),
+        custom_context=True,
+        dockerfile="docker/Dockerfile",
+        tag=tag,
+        buildargs={**passed, **arguments},
+        network_mode="host",  # A proxy may listen on the host's loopback.
+        forcerm=True,
+        rm=True,
+        decode=True,
+    )
+    fix = (
+        "Behind a proxy, set HTTPS_PROXY, and DROIDBUILD_CA_BUNDLE to its certificates. "
+        "DROIDBUILD_BASE_IMAGE names another base, with Debian's apt or Python 3.11."
+    )
+    _follow(events, "Cannot build the builder image", fix, reporter)
+
+
+def _context() -> io.BytesIO:
+    files = {name: path.read_bytes() for name, path in _context_files()}
+    if bundle := os.environ.get("DROIDBUILD_CA_BUNDLE"):
+        if not os.path.isfile(bundle):
+            raise UsageError(f"DROIDBUILD_CA_BUNDLE names {bundle}, which is no file")
+        files["docker/ca-bundle.pem"] = Path(bundle).read_bytes()
+    stream = io.BytesIO()
+    with tarfile.open(fileobj=stream, mode="w") as archive:
+        for name, content in files.items():
+            entry = tarfile.TarInfo(name)
+            entry.size = len(content)
+            archive.addfile(entry, io.BytesIO(content))
+    stream.seek(0)
+    return stream
+
+
+def _follow(events: Iterable[Any], failure: str, fix: str, reporter: Reporter) -> None:
+    for event in events:
+        if "error" in event:
+            raise MachineError(f"{failure}: {event['error'].strip()}", fix)
+        text = event.get("stream") or ("" if event.get("progress") else event.get("status", ""))
+        for line in text.splitlines():
+            if line.strip() and not line.startswith((" --->", "Removing intermediate")):
+                reporter.output(f"  {line}")
