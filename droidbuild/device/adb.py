@@ -53,7 +53,7 @@ class Device:
                 "Wait until it has started, then run the command again.",
             )
         self.api = int(level)
-        self.abis = properties.get("ro.product.cpu.abilist", "").split(",")
+        self.abis: list[str] = properties.get("ro.product.cpu.abilist", "").split(",")
         """Best first."""
 
     def shell(self, *command: str) -> str:

@@ -28,6 +28,7 @@ class Session:
         self._device = device
         self._reporter = reporter
         self._activity = launcher_of(project)
+        self._since = ""
         if device.api < project.app.min_sdk:
             raise UsageError(
                 f"{device.name} has API {device.api}, below `app.min_sdk` ({project.app.min_sdk})",

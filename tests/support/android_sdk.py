@@ -1,5 +1,6 @@
 """A folder laid out like an Android SDK, made of real tools that Maven and Debian serve."""
 
+import re
 import zipfile
 from pathlib import Path
 
@@ -25,7 +26,7 @@ def maven_jar(coordinates):
 
 
 def make_sdk(folder, dexer="d8"):
-    """Its android.jar has the classes of Android 4.1 and the resources of Debian's Android."""
+    """Its android.jar joins Android 4.1's classes, Java 8's, and Debian's framework resources."""
     if not FRAMEWORK_RESOURCES.exists():
         missing("android-framework-res")
     platform = folder / "platforms/android-36"
@@ -34,10 +35,14 @@ def make_sdk(folder, dexer="d8"):
         zipfile.ZipFile(platform / "android.jar", "w") as jar,
         zipfile.ZipFile(maven_jar(ANDROID_CLASSES)) as classes,
         zipfile.ZipFile(FRAMEWORK_RESOURCES) as resources,
+        zipfile.ZipFile(Path(tool("javac")).resolve().parents[1] / "lib/ct.sym") as signatures,
     ):
         for name in classes.namelist():
             if name.endswith(".class"):
                 jar.writestr(name, classes.read(name))
+        for name in signatures.namelist():
+            if in_java_8 := re.fullmatch(r"\w*8\w*/java\.(?:base|logging)/(java/.*)\.sig", name):
+                jar.writestr(f"{in_java_8[1]}.class", signatures.read(name))
         for name in ("resources.arsc", "AndroidManifest.xml"):
             jar.writestr(name, resources.read(name))
     (platform / "source.properties").write_text(
@@ -55,3 +60,9 @@ def make_sdk(folder, dexer="d8"):
         (tools / name).touch()
     zipfile.ZipFile(tools / "core-lambda-stubs.jar", "w").close()
     return folder
+
+
+def edit(path, old, new):
+    text = path.read_text()
+    assert old in text
+    path.write_text(text.replace(old, new))

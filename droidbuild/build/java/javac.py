@@ -13,6 +13,7 @@ from droidbuild.errors import BuildError, DroidbuildError
 from droidbuild.formats.classfile import native_methods
 from droidbuild.formats.jni import NativeMethod
 from droidbuild.formats.source import open_source
+from droidbuild.manifest.java import Java
 from droidbuild.package.archive import write_plain_archive
 from droidbuild.package.entries import Entry
 from droidbuild.render.tree import Tree, write_tree
@@ -36,12 +37,18 @@ def compile_java(context: Context, generated: Mapping[str, str]) -> Classes:
     javac, android_jar = jdk_tool(context, "javac"), find_android_jar()
     classpath = [*([str(android_jar)] if android_jar else []), *java.classpath]
     inputs = [context.path(path) for path in (javac, *classpath, *java.sources)]
+    if android_jar is None and context.request.goal == "so":
+        # Only the headers are wanted, and an activity that gives none need not ask for an SDK.
+        wanted = (it for it in java.sources if not _only_calls_android(context.path(it)))
+        java = java._replace(sources=tuple(wanted))
     # The app that takes in an AAR makes its R classes anew.
     without_r = context.request.goal == "aar" and bool(context.project.app.res)
     key = fingerprint([(it, context.watch.file(it)) for it in inputs], generated, java, without_r)
+    if not java.sources and not generated:
+        return Classes()
     folder = context.layout.state / "java"
     if (known := context.memory.recall("javac", key)) is None:
-        _run_javac(context, javac, classpath, generated, emptied(folder))
+        _run_javac(context, java, javac, classpath, generated, emptied(folder))
         known = _collect(folder, f"{context.project.app.id.replace('.', '/')}/R" * without_r)
         context.memory.remember("javac", key, [folder / "classes.jar"], known)
         context.memory.table("java")["last"] = known
@@ -53,15 +60,25 @@ def last_compiled(context: Context) -> Classes:
     return _classes(None, known) if known else Classes()
 
 
+def _only_calls_android(source: str) -> bool:
+    text = Path(source).read_bytes()
+    declares = re.search(rb"\bnative\b[^;{}*/]*\([^;{}]*;", text)
+    return b"import android." in text and not declares
+
+
 def _classes(jar: str | None, known: dict[str, Any]) -> Classes:
     methods = tuple(NativeMethod(*row) for row in known["methods"])
     return Classes(jar, tuple(known["names"]), methods, known["headers"])
 
 
 def _run_javac(
-    context: Context, javac: str, classpath: list[str], generated: Mapping[str, str], folder: Path
+    context: Context,
+    java: Java,
+    javac: str,
+    classpath: list[str],
+    generated: Mapping[str, str],
+    folder: Path,
 ) -> None:
-    java = context.project.java
     write_tree(folder / "generated", Tree(generated))
     here = folder.relative_to(context.layout.root)
     sources = [*java.sources, *(f"{here}/generated/{name}" for name in sorted(generated))]
@@ -81,7 +98,7 @@ def _run_javac(
         ],
     )
     if result.exit_code:
-        raise _failure(result.output)
+        raise _failure(result.output, complete=java == context.project.java)
 
 
 def _argument_line(path: str) -> str:
@@ -89,12 +106,13 @@ def _argument_line(path: str) -> str:
     return '"' + re.sub(r'["\\]', r"\\\g<0>", plain).replace("\n", r"\n") + '"\n'
 
 
-def _failure(output: str) -> DroidbuildError:
-    if re.search(r"package android\.\S+ does not exist", output) and not find_android_jar():
+def _failure(output: str, *, complete: bool) -> DroidbuildError:
+    lacks_android = re.search(r"package android\.\S+ does not exist", output)
+    if not find_android_jar() and (lacks_android or (not complete and "find symbol" in output)):
         return missing_from_sdk("android.jar", "Java that uses Android's classes")
     if "package androidx." in output:
         fix = "AndroidX needs Gradle. `droidbuild generate` writes the glue for it."
-    elif "is not supported in -source" in output or "are not supported in -source" in output:
+    elif "not supported in -source" in output:
         fix = "Raise `java.release` in the manifest."
     else:
         fix = None

@@ -1,0 +1,157 @@
+"""Real Gradle and the real Android Gradle Plugin run the glue."""
+
+import re
+import zipfile
+
+import pytest
+
+from tests.support.android_sdk import edit, maven_jar
+from tests.support.project import readelf, verify
+from tests.support.tools import run, tool
+
+SETTINGS = """\
+pluginManagement {
+    repositories { mavenCentral() }
+    resolutionStrategy.eachPlugin {
+        useModule("com.android.tools.build:gradle:${requested.version}")
+    }
+}
+dependencyResolutionManagement { repositories { mavenCentral() } }
+include(":app")
+"""
+PROPERTIES = """\
+android.builder.sdkDownload=false
+kotlin.compiler.execution.strategy=in-process
+org.gradle.configuration-cache=true
+org.gradle.jvmargs=-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
+"""
+# The same text is Kotlin and Groovy.
+ANDROID = """\
+android {
+    namespace = "com.example.my_app"
+    compileSdk = 36
+    buildToolsVersion = "36.0.0"
+    defaultConfig { minSdk = 24 }
+    compileOptions {
+        sourceCompatibility = JavaVersion.VERSION_1_8
+        targetCompatibility = JavaVersion.VERSION_1_8
+    }
+    lint { checkReleaseBuilds = false }
+}
+"""
+KOTLIN_ENGINE = """\
+package com.example.my_app
+
+class Engine {
+    val model = PaletteModel.ASSET_NAME
+
+    companion object {
+        @JvmStatic external fun compiler(): String
+        @JvmStatic external fun run(model: java.nio.ByteBuffer, x: Float, y: Float): FloatArray
+    }
+}
+"""
+STUDIO = "-Pandroid.injected.build.abi=arm64-v8a,armeabi-v7a"
+
+
+@pytest.fixture(scope="module")
+def gradle(tmp_path_factory):
+    """With a daemon of its own, which is stopped afterwards."""
+    registry = f"-Dorg.gradle.daemon.registry.base={tmp_path_factory.mktemp('daemons')}"
+    command = (tool("gradle"), registry, "--console=plain")
+
+    def call(project, *arguments, expect=0):
+        result = run(*command, *arguments, cwd=project.root / "android", expect=expect)
+        return result.stdout + result.stderr
+
+    yield call
+    run(*command, "--stop")
+
+
+def studio_app(template, plugin, script, applying):
+    maven_jar(f"com.android.tools.build:gradle:{plugin}")
+    project = template("library")
+    manifest = project.root / "droidbuild.yaml"
+    edit(manifest, "[arm64-v8a]", "[arm64-v8a, armeabi-v7a]")
+    manifest.write_text(manifest.read_text().partition("java:\n")[0])
+    plugins = f'plugins {{ id("com.android.application") version "{plugin}" }}\n'
+    project.write(
+        {
+            "android/settings.gradle": SETTINGS,
+            "android/gradle.properties": PROPERTIES,
+            f"android/app/{script}": plugins + ANDROID + applying,
+            "android/app/src/main/AndroidManifest.xml": "<manifest><application/></manifest>",
+        }
+    )
+    project.run("generate")
+    return project
+
+
+def ran(log):
+    """The droidbuild tasks that were not up to date."""
+    return re.findall(r"^> Task :app:droidbuild(\w+)$", log, re.MULTILINE)
+
+
+def made(project, pattern):
+    (path,) = (project.root / "android/app/build").glob(pattern)
+    return path
+
+
+def libraries_in(path):
+    return [name for name in zipfile.ZipFile(path).namelist() if name.endswith(".so")]
+
+
+def assert_incremental(gradle, project, tmp_path):
+    everything = {"DebugSources", "DebugLibraries", "DebugCheckApk"}
+    assert set(ran(gradle(project, "assembleDebug", STUDIO))) == everything
+    apk = made(project, "*/apk/debug/*.apk")
+    assert "Verifies" in verify(apk)
+    assert libraries_in(apk) == ["lib/arm64-v8a/libmy_app.so"]
+    assert not project.library("my_app", "armeabi-v7a").exists()
+    with zipfile.ZipFile(apk) as archive:
+        assert archive.getinfo("assets/palette.tflite").compress_type == zipfile.ZIP_STORED
+        assert ".debug_info" in readelf(archive.extract(libraries_in(apk)[0], tmp_path), "-S")
+    assert "PaletteModel" in run(tool("dexdump"), apk).stdout
+
+    again = gradle(project, "assembleDebug", STUDIO)
+    assert ran(again) == []
+    assert "Reusing configuration cache" in again
+
+    edit(project.root / "src/engine_jni.cc", "not a direct", "no such direct")
+    edited = gradle(project, "assembleDebug", STUDIO)
+    assert set(ran(edited)) == everything - {"DebugSources"}
+    assert "Reusing configuration cache" in edited
+    assert b"no such direct" in zipfile.ZipFile(apk).read("lib/arm64-v8a/libmy_app.so")
+
+
+def test_a_kotlin_build_with_plugin_9(template, gradle, tmp_path):
+    line = 'apply(from = "../../droidbuild.gradle")'
+    project = studio_app(template, "9.0.0", "build.gradle.kts", line)
+    project.write({"android/app/src/main/java/Engine.kt": KOTLIN_ENGINE})
+    assert_incremental(gradle, project, tmp_path)
+
+    edit(project.root / "android/app/src/main/java/Engine.kt", "y: Float", "y: Double")
+    assert "conflicting types" in gradle(project, "assembleDebug", STUDIO, expect=1)
+
+
+def test_a_groovy_build_with_plugin_8_and_its_release(template, gradle, tmp_path):
+    lines = "apply from: '../../droidbuild.gradle'\nandroid.buildTypes.release.minifyEnabled = true"
+    project = studio_app(template, "8.13.0", "build.gradle", lines)
+    (project.root / "java").rename(project.root / "android/app/src/main/java")
+    project.write({"android/app/src/main/java/Unused.java": "class Unused {}"})
+    assert_incremental(gradle, project, tmp_path)
+
+    log = gradle(project, "assembleRelease", "bundleRelease")
+    assert {"ReleaseCheckApk", "ReleaseCheckBundle"} <= set(ran(log))
+    apk = made(project, "outputs/apk/release/*.apk")
+    classes = run(tool("dexdump"), apk).stdout
+    assert "Lcom/example/my_app/Engine;" in classes
+    assert "Unused" not in classes
+    assert len(libraries_in(apk)) == len(libraries_in(made(project, "outputs/bundle/*/*.aab"))) == 2
+    shipped = zipfile.ZipFile(apk).extract(libraries_in(apk)[0], tmp_path)
+    assert ".debug_info" not in readelf(shipped, "-S")
+
+    project.write({"android/app/src/main/jniLibs/arm64-v8a/libbroken.so": "not a library"})
+    refused = gradle(project, "assembleDebug", STUDIO, expect=1)
+    assert "droidbuildDebugCheckApk FAILED" in refused
+    assert "libbroken.so" in refused.partition("What went wrong")[2]

@@ -1,0 +1,70 @@
+import hashlib
+import io
+import os
+import sys
+import zipfile
+
+import pytest
+
+from droidbuild.cli.main import run
+from droidbuild.resources import toolchain_table
+from droidbuild.toolchain import sdk_install
+from droidbuild.toolchain.sdk import find_aapt2, find_android_jar, find_dexer
+from tests.support.loopback import serving
+
+
+@pytest.fixture(autouse=True)
+def no_sdk(tmp_path, monkeypatch):
+    monkeypatch.setenv("DROIDBUILD_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("ANDROID_HOME", str(tmp_path))
+    for variable in ("ANDROID_SDK_ROOT", "DROIDBUILD_ACCEPT_LICENSES"):
+        monkeypatch.delenv(variable, raising=False)
+
+
+def zipped(*names):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name in names:
+            info = zipfile.ZipInfo(name)
+            info.external_attr = 0o100755 << 16
+            archive.writestr(info, name)
+    return data.getvalue()
+
+
+@pytest.fixture
+def mirror(monkeypatch):
+    """Serves stand-ins for Google's archives, and pins their checksums."""
+    table, files = toolchain_table("sdk"), {}
+    for pin, content in (
+        (table["platform"], zipped("android-36/android.jar", "android-36/data/res/a.xml")),
+        (table["build_tools"][sys.platform], zipped("android-16/aapt2", "android-16/lib/d8.jar")),
+    ):
+        pin["sha256"] = hashlib.sha256(content).hexdigest()
+        files[f"/{pin['file']}"] = content
+    monkeypatch.setattr(sdk_install, "toolchain_table", lambda name: table)
+    with serving(files) as site:
+        monkeypatch.setenv("DROIDBUILD_MIRROR", site.url)
+        yield site
+
+
+def test_install_needs_consent_and_is_then_found(mirror):
+    assert run(["toolchain", "install", "sdk"]) == 2
+    assert mirror.requests == []
+    assert run(["toolchain", "install", "sdk", "--accept-licenses"]) == 0
+    assert os.listdir(find_android_jar().parent) == ["android.jar"]
+    assert find_dexer().name == "d8.jar"
+    assert find_aapt2().parent.name == "36.0.0"
+    assert os.access(find_aapt2(), os.X_OK)
+
+
+def test_a_wrong_download_installs_nothing(mirror):
+    mirror.files[max(mirror.files, key=len)] = zipped("other")
+    assert run(["toolchain", "install", "sdk", "--accept-licenses"]) != 0
+    assert find_android_jar() is None
+
+
+def test_the_newest_finished_release_is_taken_and_d8_before_dx(tmp_path):
+    for name in ("9.0.0/lib/d8", "35.0.0/lib/d8", "37.0.0-rc1/lib/d8", "36.0.0/lib/dx"):
+        (tmp_path / "build-tools" / name).parent.mkdir(parents=True)
+        (tmp_path / "build-tools" / f"{name}.jar").touch()
+    assert find_dexer() == tmp_path / "build-tools/35.0.0/lib/d8.jar"
