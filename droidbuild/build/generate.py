@@ -14,7 +14,7 @@ from droidbuild.reporting import Reporter
 
 def generate_files(folder: Path, request: Request, reporter: Reporter) -> dict[str, Path]:
     """Returns where each kind of file went. The tools are set up, so that the files work."""
-    with open_context(folder, request._replace(container=False), reporter) as context:
+    with open_context(folder, request._replace(goal="so", container=False), reporter) as context:
         layout = context.layout
         planned = make_plan(context, always_cxx=True)
         plan = planned.plan
