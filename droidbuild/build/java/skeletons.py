@@ -93,7 +93,9 @@ def _implemented(context: Context, methods: Sequence[NativeMethod]) -> set[Nativ
 def _exports(context: Context, sources: set[str]) -> Iterator[str]:
     """Names that macros make show only in a library, which counts while it is the newer."""
     root = context.layout.root
-    edited = max((root / path).stat().st_mtime_ns for path in sources)
+    # A folder's time shows that a source was deleted.
+    inputs = {*sources, *map(posixpath.dirname, sources), context.project.manifest.name}
+    edited = max((root / path).stat().st_mtime_ns for path in inputs)
     built = context.layout.state.glob("*/jniLibs/*/*.so")
     files = [path for path in built if path.stat().st_mtime_ns >= edited]
     for by_abi in resolve_prebuilts(context)[0].values():

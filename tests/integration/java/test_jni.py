@@ -73,6 +73,9 @@ def test_a_jvm_calls_the_template_and_the_skeletons(template, tmp_path):
     called = ["under_score", "over", "over", "größer", "failed", "測る"]
     assert lines[2:] == [f"{name} has no native code yet" for name in called]
 
+    (project.root / "src/größe_jni.cc").unlink()
+    assert len(project.run("jni").stdout.splitlines()) == 6
+
     # Under Gradle the headers come from classes, and must say what javac's do.
     classes = read_classes([str(state / "java/classes.jar")])
     from_javac = {path.name: path.read_text() for path in (state / "include").glob("*.h")}
