@@ -13,9 +13,17 @@ _JAVA_FILES = (
 )
 # By repository: each file's template.
 _FILES = {
-    "rules_cc": dict.fromkeys((*_CC_FILES, "cc/cc_test.bzl"), "rules_cc.bzl"),
+    "rules_cc": {
+        **dict.fromkeys((*_CC_FILES, "cc/cc_test.bzl"), "rules_cc.bzl"),
+        "cc/cc_toolchain_config_lib.bzl": "config_lib.bzl",
+        "cc/BUILD": "cc.BUILD",
+        "cc/private/toolchain/BUILD": "helpers.BUILD",
+    },
     "rules_java_builtin": dict.fromkeys(_JAVA_FILES, "rules_java.bzl"),
-    "platforms": {f"{package}/BUILD": f"{package}.BUILD" for package in ("cpu", "host", "os")},
+    "platforms": {
+        "host/constraints.bzl": "constraints.bzl",
+        **{f"{package}/BUILD": f"{package}.BUILD" for package in ("cpu", "host", "os")},
+    },
     "rules_shell": {"shell/sh_binary.bzl": "rules_shell.bzl"},
 }
 _UNUSED_MODULES = (
@@ -38,6 +46,6 @@ def render_stand_ins(names: Iterable[str]) -> dict[str, str]:
         home = f"{STAND_INS}/{name}"
         texts[f"{home}/MODULE.bazel"] = f'"""A stand-in."""\n\nmodule(name = "{name}")\n'
         for file, template in _FILES.get(name, {}).items():
-            texts[f"{home}/{file.partition('/')[0]}/BUILD"] = ""
+            texts.setdefault(f"{home}/{file.partition('/')[0]}/BUILD", "")
             texts[f"{home}/{file}"] = render_template(f"bazel/stand_ins/{template}.jinja")
     return texts
