@@ -1,5 +1,6 @@
 """The `droidbuild` command."""
 
+import gc
 import sys
 
 from droidbuild.uptodate import replay
@@ -8,9 +9,13 @@ from droidbuild.uptodate import replay
 def main() -> int:
     if replay(sys.argv[1:]):
         return 0
+    # Imports make many objects and no garbage; looking for it would cost a tenth of a short run.
+    gc.set_threshold(50_000)
     from droidbuild.cli.main import run
 
-    return run(sys.argv[1:])
+    exit_code = run(sys.argv[1:])
+    gc.freeze()
+    return exit_code
 
 
 if __name__ == "__main__":

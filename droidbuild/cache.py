@@ -1,7 +1,11 @@
-"""The per-user folder of downloaded tools and shared caches."""
+"""The per-user folder of downloaded tools and shared caches.
+
+platformdirs and filelock would do this too, but importing them adds 40 ms to every edit.
+"""
 
 import os
 import shutil
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,26 +19,24 @@ _COMPLETE = ".droidbuild-complete"
 def cache_root() -> Path:
     if chosen := os.environ.get("DROIDBUILD_CACHE"):
         return Path(os.path.abspath(os.path.expanduser(chosen)))
-    import platformdirs
-
-    return platformdirs.user_cache_path("droidbuild", appauthor=False)
+    if sys.platform == "darwin":
+        return Path.home() / "Library/Caches/droidbuild"
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "droidbuild")
 
 
 @contextmanager
 def locked(lock_file: Path, what: str, reporter: Reporter) -> Iterator[None]:
     """Holds a lock between processes. The system frees it when its holder is killed."""
-    from filelock import FileLock, Timeout
+    import fcntl
 
-    lock = FileLock(lock_file)
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        reporter.status(f"Waiting for another droidbuild that is working on {what}")
-        lock.acquire()
-    try:
+    lock_file.parent.mkdir(parents=True, exist_ok=True)
+    with lock_file.open("a") as file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            reporter.status(f"Waiting for another droidbuild that is working on {what}")
+            fcntl.flock(file, fcntl.LOCK_EX)
         yield
-    finally:
-        lock.release()
 
 
 def is_installed(folder: Path) -> bool:

@@ -12,6 +12,7 @@ from droidbuild.build.memory import fingerprint
 from droidbuild.build.planning import Planned
 from droidbuild.build.staging import Staged
 from droidbuild.check import Report
+from droidbuild.check.rules import all_rules
 from droidbuild.package.alternating import AlternatingArchive
 from droidbuild.package.android_manifest import android_manifest
 from droidbuild.package.archive import ArchiveWriter
@@ -68,12 +69,15 @@ class Apk:
             writer.add(self._steady)
             writer.hash_whole_chunks()
 
+        # Loading these is slow enough to be worth doing while Bazel works.
+        loading = Background(lambda: (signer(), all_rules()))
         steady = Background(write_steady)
         hashing = Background(lambda: [self._sha256(entry) for entry in self._assets])
         try:
             libraries = library_entries(own())
             steady.result()
             hashing.result()
+            loading.result()
         except BaseException:
             writer.cancelled = True
             steady.wait()

@@ -11,7 +11,7 @@ from droidbuild.build.compile import Compilation
 from droidbuild.build.context import Context, Request, open_context
 from droidbuild.build.planning import Planned, make_plan
 from droidbuild.build.provenance import write_provenance
-from droidbuild.build.signing import start_loading_key
+from droidbuild.build.signing import key_loader
 from droidbuild.build.staging import Staged, prune_staging, publish_libraries, stage_libraries
 from droidbuild.check import Report
 from droidbuild.errors import UsageError
@@ -50,7 +50,7 @@ def build(
 
 def build_in(context: Context) -> tuple[BuildResult, Planned]:
     request, layout = context.request, context.layout
-    signer = start_loading_key(context) if request.goal == "apk" else None
+    signer = key_loader(context) if request.goal == "apk" else None
     planned = make_plan(context)
     plan = planned.plan
     if not plan.shared_libraries and not any(plan.packaged.values()):

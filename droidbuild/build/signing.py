@@ -1,10 +1,10 @@
 """Gets the signing key at the right moment."""
 
+import functools
 import os
 from collections.abc import Callable
 from pathlib import Path
 
-from droidbuild.build.background import Background
 from droidbuild.build.context import Context
 from droidbuild.package.signatures import Signer
 
@@ -17,7 +17,7 @@ def debug_keystore() -> Path:
     return Path(parent or Path.home(), ".android", "debug.keystore")
 
 
-def start_loading_key(context: Context) -> Callable[[], Signer]:
+def key_loader(context: Context) -> Callable[[], Signer]:
     """A release key is opened at once, to prompt or fail before the long work."""
     if context.request.release:
         from droidbuild.package.keys import release_signer
@@ -25,9 +25,10 @@ def start_loading_key(context: Context) -> Callable[[], Signer]:
         signer = release_signer(context.project.signing, context.project.root, context.reporter)
         return lambda: signer
 
+    @functools.cache
     def load() -> Signer:
         from droidbuild.package.keys import debug_signer
 
         return debug_signer(debug_keystore(), context.watch.file)
 
-    return Background(load).result
+    return load

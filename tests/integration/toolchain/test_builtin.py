@@ -149,7 +149,7 @@ def test_a_ready_toolchain_starts_no_process_and_loads_nothing_heavy(tmp_path):
         prepare_toolchain(request, abis, 24, needs_cxx=False, runner=None, reporter=None)
         print(*sys.modules)"""
     loaded = set(run(sys.executable, "-c", script).stdout.split())
-    assert not loaded & {"subprocess", "requests", "elftools", "filelock", "packaging"}
+    assert not loaded & {"subprocess", "requests", "elftools", "packaging"}
 
 
 @pytest.mark.parametrize(
