@@ -1,7 +1,11 @@
 """A project folder that tests write to and build."""
 
 import json
+import os
 import shutil
+import signal
+import subprocess
+import sys
 import textwrap
 import zipfile
 
@@ -38,6 +42,18 @@ class Project:
 
     def run(self, *arguments, **options):
         return droidbuild(*arguments, cwd=self.root, **options)
+
+    def start(self, *arguments, env=None):
+        """In a process group of its own, and open to Ctrl-C even if this process is not."""
+        return subprocess.Popen(
+            [sys.executable, "-m", "droidbuild", *arguments],
+            cwd=self.root,
+            env={**os.environ, **(env or {})},
+            stderr=subprocess.PIPE,
+            text=True,
+            start_new_session=True,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
 
     def json(self, *arguments, **options):
         return json.loads(self.run(*arguments, "--json", **options).stdout)

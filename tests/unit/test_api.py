@@ -10,7 +10,7 @@ VALUES = "Artifact BuildResult Finding Model Plan Project Report Reporter Tensor
 FUNCTIONS = {
     "load": "folder",
     "plan": "folder abis release",
-    "build": "folder goal abis release reporter",
+    "build": "folder goal abis release container reporter",
     "check": "file min_sdk waivers strict",
     "inspect": "file",
 }

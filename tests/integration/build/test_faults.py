@@ -3,8 +3,6 @@ import os
 import random
 import resource
 import signal
-import subprocess
-import sys
 import time
 import zipfile
 
@@ -12,6 +10,7 @@ import pytest
 
 from droidbuild.models.sample import sample_tflite
 from tests.support.project import exports, verify
+from tests.support.slow_compile import SLOW_MANIFEST, slow_source, wait_for_the_compiler
 
 MANIFEST = """
     abis: arm64
@@ -28,12 +27,6 @@ def model(seed, size=3 << 20):
 def fill(project):
     files = {"src/a.c": "int a = FLAG;", "net.tflite": model(0), "assets/words.txt": "words"}
     return project.manifest(MANIFEST % 0).write(files)
-
-
-def start(project, *arguments):
-    command = [sys.executable, "-m", "droidbuild", *arguments]
-    options = {"stderr": subprocess.PIPE, "text": True, "start_new_session": True}
-    return subprocess.Popen(command, cwd=project.root, **options)
 
 
 def clean_bytes(project):
@@ -66,7 +59,7 @@ def test_any_sequence_of_changes_ends_in_the_bytes_of_a_clean_build(project, see
 
     def kill():
         project.write({"net.tflite": model(chance.random(), 20 << 20)})
-        with start(project, "apk") as process:
+        with project.start("apk") as process:
             time.sleep(chance.uniform(0.1, 0.8))
             os.killpg(process.pid, chance.choice([signal.SIGKILL, signal.SIGINT]))
         assert zipfile.ZipFile(project.apk()).testzip() is None
@@ -89,29 +82,10 @@ def test_any_sequence_of_changes_ends_in_the_bytes_of_a_clean_build(project, see
     assert links == {link: hashlib.sha256(link.read_bytes()).digest() for link in links}
 
 
-SLOW = "constexpr long f() { long s = 0; for (long i = 0; i < %d; ++i) s += i; return s; }\n"
-SLOW_MANIFEST = "abis: arm64\nlibraries: {a: {srcs: a.cc, copts: -fconstexpr-steps=2000000000}}"
-
-
-def slow_source(name, steps):
-    return {"a.cc": SLOW % steps + f"extern const long {name} = f();"}
-
-
-def wait_for_the_compiler(project):
-    """The toolchain's clang, at work on a.cc."""
-    deadline = time.monotonic() + 60
-    while time.monotonic() < deadline:
-        listing = subprocess.run(["ps", "-eo", "args"], capture_output=True, text=True).stdout
-        if "-fconstexpr-steps=2000000000" in listing:
-            return time.sleep(0.3)
-        time.sleep(0.05)
-    pytest.fail(f"no compiler was started for {project.root}")
-
-
 def test_ctrl_c_stops_the_compiler_and_the_next_build_succeeds(project):
-    project.manifest(SLOW_MANIFEST).write(slow_source("never", 10**9))
-    with start(project, "so") as process:
-        wait_for_the_compiler(project)
+    project.manifest(SLOW_MANIFEST).write(slow_source("never", 10**8))
+    with project.start("so") as process:
+        wait_for_the_compiler()
         os.killpg(process.pid, signal.SIGINT)
         assert "Traceback" not in process.communicate(timeout=30)[1]
     assert process.returncode == 130
@@ -121,8 +95,8 @@ def test_ctrl_c_stops_the_compiler_and_the_next_build_succeeds(project):
 
 def test_a_source_edited_during_the_build_is_built_next_time(project):
     project.manifest(SLOW_MANIFEST).write(slow_source("before", 10**6 + time.time_ns() % 10**5))
-    with start(project, "so") as process:
-        wait_for_the_compiler(project)
+    with project.start("so") as process:
+        wait_for_the_compiler()
         project.write(slow_source("after", 1))
     assert process.returncode == 0
     project.run("so")
@@ -131,7 +105,7 @@ def test_a_source_edited_during_the_build_is_built_next_time(project):
 
 def test_two_builds_at_once_take_turns(project):
     fill(project)
-    with start(project, "apk") as first, start(project, "apk") as second:
+    with project.start("apk") as first, project.start("apk") as second:
         assert (first.wait(), second.wait()) == (0, 0)
     assert project.apk().read_bytes() == clean_bytes(project)
 
@@ -164,7 +138,7 @@ def test_watch_builds_after_each_change_and_survives_an_error(project):
             assert lines[-1], lines
         return "".join(lines)
 
-    with start(fill(project), "apk", "--watch") as process:
+    with fill(project).start("apk", "--watch") as process:
         try:
             assert "Built" in read_until_idle()
             project.write({"src/a.c": "broken"})

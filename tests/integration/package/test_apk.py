@@ -13,7 +13,7 @@ from tests.support.tools import run, tool
 
 ONE = "abis: arm64\nlibraries: {a: {srcs: a.c}}\n"
 SOURCE = {"a.c": "void ANativeActivity_onCreate(void) {}"}
-LABEL = "Tom's <\"Café\"> & $5 日本語 \U0001f600"
+LABEL = 'Tom\'s <"Café"> & $5 日本語 \U0001f600'
 
 
 def data_offset(apk, entry):
@@ -95,7 +95,9 @@ def test_release_takes_the_named_key_of_a_keystore(project, kind, algorithm):
     apk.unlink()
     project.run("apk", "--release", env=env)
     assert apk.read_bytes() == first
-    wrong = project.run("apk", "--release", env=env | {"DROIDBUILD_KEYSTORE_PASSWORD": "x"}, expect=2)
+    wrong = project.run(
+        "apk", "--release", env=env | {"DROIDBUILD_KEYSTORE_PASSWORD": "x"}, expect=2
+    )
     assert "password is wrong" in wrong.stderr
     files = (path for path in project.root.rglob("*") if path.is_file())
     assert not any(PASSWORD.encode() in path.read_bytes() for path in files)

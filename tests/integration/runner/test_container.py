@@ -1,0 +1,123 @@
+import json
+import os
+import shutil
+import signal
+import ssl
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.support.project import Project, exports, verify
+from tests.support.servers import Engine, wait_until
+from tests.support.slow_compile import (
+    SLOW_MANIFEST,
+    compiler_is_running,
+    slow_source,
+    wait_for_the_compiler,
+)
+
+pytestmark = pytest.mark.skipif(
+    not os.environ.get("DROIDBUILD_TEST_CONTAINERS"),
+    reason="DROIDBUILD_TEST_CONTAINERS is not set; these start a Docker engine and take minutes",
+)
+MANIFEST = "abis: arm64\ntoolchain: builtin\nlibraries: {a: {srcs: a.cc}, b: {srcs: ../b.cc}}\n"
+SOURCES = {
+    "a.cc": "#include <string>\nstd::string a(int n) { return std::to_string(n) + __FILE__; }",
+    "../b.cc": "int b() { throw 1; }",
+    "release.p12": "a key",
+}
+
+
+@pytest.fixture(scope="module")
+def engine():
+    # Short, since a socket's path is limited. A named folder keeps its images for the next run.
+    kept = os.environ.get("DROIDBUILD_TEST_ENGINE_FOLDER")
+    engine = Engine(Path(kept or tempfile.mkdtemp(prefix="engine", dir="/tmp")))
+    engine.start()
+    try:
+        engine.make_base_image()
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("DOCKER_HOST", engine.address)
+            patch.setenv("DROIDBUILD_BASE_IMAGE", Engine.BASE_IMAGE)
+            patch.setenv("DROIDBUILD_CA_BUNDLE", ssl.get_default_verify_paths().cafile)
+            patch.setenv("DROIDBUILD_DISK_CACHE", "off")
+            yield engine
+    finally:
+        engine.stop()
+        if not kept:
+            shutil.rmtree(engine.folder, ignore_errors=True)
+
+
+@pytest.fixture(scope="module")
+def boxed(engine, tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("boxed") / "sample")
+    yield project
+    project.run("clean")
+    assert not engine.docker("ps", "-aq").stdout
+
+
+def container_of(engine):
+    return json.loads(engine.docker("inspect", *engine.docker("ps", "-q").stdout.split()).stdout)[0]
+
+
+def test_it_gives_the_bytes_of_a_local_build_and_is_locked_down(engine, boxed, project):
+    assert boxed.write(SOURCES).manifest(MANIFEST).json("apk", "--container")["actions"]["local"]
+    project.write(SOURCES).manifest(MANIFEST).run("apk")
+    assert boxed.apk().read_bytes() == project.apk().read_bytes()
+
+    container = container_of(engine)
+    host = container["HostConfig"]
+    assert (host["NetworkMode"], host["ReadonlyRootfs"], host["CapDrop"]) == ("none", True, ["ALL"])
+    assert container["Config"]["User"] == f"{os.getuid()}:{os.getgid()}"
+    assert [Path(it["Source"]).name for it in container["Mounts"] if it["RW"]] == ["work"]
+    folders = [it["Destination"] for it in container["Mounts"]]
+    assert not any(boxed.root.is_relative_to(folder) for folder in folders)
+    assert not engine.docker("exec", container["Id"], "find", *folders, "-name", "*.p12").stdout
+
+    error = boxed.write({"../b.cc": "broken"}).run("apk", "--container", expect=1).stderr
+    assert "\n../b.cc:1:1: error" in error
+    assert container_of(engine)["Id"] == container["Id"]
+
+
+def test_ctrl_c_stops_the_work_inside(boxed):
+    boxed.manifest(SLOW_MANIFEST).write(slow_source("never", 10**8))
+    with boxed.start("so", "--container") as process:
+        wait_for_the_compiler()
+        process.send_signal(signal.SIGINT)
+    assert process.returncode == 130
+    wait_until(lambda: not compiler_is_running(), 10)
+
+
+def test_a_build_after_the_engine_was_killed_is_right(engine, boxed):
+    boxed.manifest(SLOW_MANIFEST).write(slow_source("never", 10**8))
+    with boxed.start("apk", "--container") as process:
+        wait_for_the_compiler()
+        engine.process.kill()
+        engine.process.wait()
+        message = process.communicate(timeout=60)[1]
+    assert process.returncode == 3 and "stopped answering" in message
+    boxed.write(slow_source("done", 1))
+    assert "No container engine" in boxed.run("apk", "--container", expect=3).stderr
+
+    engine.start()
+    boxed.run("apk", "--container")
+
+    assert exports(boxed.library("a")) == {"done"}
+    verify(boxed.apk())
+
+
+def test_running_out_of_memory_is_named(boxed):
+    boxed.manifest(SLOW_MANIFEST + "container: {enabled: true, memory: 40MB}")
+    assert "out of memory" in boxed.write(slow_source("big", 2)).run("so", expect=3).stderr
+
+
+def test_an_image_named_by_digest_is_used_and_its_container_ends_when_idle(engine, boxed):
+    image = engine.docker("images", "-q", "--no-trunc", "droidbuild-builder").stdout.split()[0]
+    settings = f"container: {{enabled: true, image: '{image}', idle_seconds: 2}}"
+    boxed.manifest(SLOW_MANIFEST + settings).write(slow_source("idle", 3)).run("so")
+    assert exports(boxed.library("a")) == {"idle"}
+    wait_until(lambda: not engine.docker("ps", "-aq").stdout, 30)
+    assert "cannot build x86" in boxed.run("so", "--abi", "x86", expect=3).stderr
+    base = {"DROIDBUILD_IMAGE": Engine.BASE_IMAGE}
+    assert "docker/Dockerfile" in boxed.run("so", env=base, expect=3).stderr

@@ -1,0 +1,67 @@
+"""The CI jobs that `init` writes, run as written, which installs droidbuild from its wheel."""
+
+import base64
+import os
+import re
+import sys
+
+import pytest
+import yaml
+
+from droidbuild.cache import cache_root
+from tests.support.keys import PASSWORD, add_key
+from tests.support.project import verify
+from tests.support.tools import REPOSITORY, run, tool
+
+
+@pytest.fixture(scope="module")
+def settings(tmp_path_factory):
+    """What the repository's owner defines, and a Python that has nothing installed."""
+    folder = tmp_path_factory.mktemp("installed")
+    # The wheel is made from the sdist, so this shows that both are complete.
+    run(sys.executable, "-m", "build", "--outdir", folder, REPOSITORY)
+    run(sys.executable, "-m", "venv", folder / "venv")
+    return {
+        "PATH": f"{folder}/venv/bin:/usr/bin:/bin",
+        "DROIDBUILD_SOURCE": str(next(folder.glob("*.whl"))),
+        "DROIDBUILD_KEYSTORE_BASE64": base64.encodebytes(
+            add_key(folder / "k").read_bytes()
+        ).decode(),
+        "DROIDBUILD_KEYSTORE_PASSWORD": PASSWORD,
+    }
+
+
+def shell(script, project, env):
+    return run("bash", "-ec", script, cwd=project.root, env={"PYTHONPATH": "", **env})
+
+
+def test_the_github_workflow_builds_a_release(project, settings):
+    project.run("init", "--ci", "github")
+    path = project.root / ".github/workflows/android.yml"
+    run(tool("actionlint"), path)
+    job = yaml.safe_load(path.read_text())["jobs"]["release"]
+    for step in job["steps"]:
+        if "run" in step:
+            own = {
+                name: settings[re.fullmatch(r"\$\{\{ \w+\.(\w+) }}", value)[1]]
+                for name, value in step.get("env", {}).items()
+            }
+            result = shell(step["run"], project, {"PATH": settings["PATH"], **job["env"], **own})
+        elif "upload-artifact" in step["uses"]:
+            assert list(project.root.glob(step["with"]["path"]))
+    assert "\x1b" not in result.stderr and "\r" not in result.stderr
+    assert "DN: CN=release" in verify(project.apk("release"))
+    where = "python -c 'import droidbuild.resources as r; print(r.DOCKER, *r.DOCKER.iterdir())'"
+    assert (
+        "site-packages/droidbuild/data/docker/Dockerfile" in shell(where, project, settings).stdout
+    )
+
+
+def test_the_gitlab_job_can_be_added_to_a_project(project, settings):
+    project.run("init")
+    project.run("init", "--ci", "gitlab")
+    job = yaml.safe_load((project.root / ".gitlab-ci.yml").read_text())["android-release"]
+    env = {**settings, **job["variables"], "DROIDBUILD_CACHE": os.fspath(cache_root())}
+    shell("\n".join(job["script"]), project, env)
+    assert all(list(project.root.glob(pattern)) for pattern in job["artifacts"]["paths"])
+    assert "DN: CN=release" in verify(project.apk("release"))

@@ -1,0 +1,60 @@
+import socket
+import tomllib
+
+import pytest
+
+import docker
+from droidbuild.errors import MachineError
+from droidbuild.runner import engine
+from droidbuild.runner.container import Shape, creation_arguments
+from tests.support.tools import REPOSITORY
+
+
+@pytest.fixture
+def shape(tmp_path):
+    (tmp_path / "witness").touch()
+    return Shape("image", str(tmp_path), read_only=(str(tmp_path.parent),))
+
+
+def test_a_rootless_engine_runs_as_its_own_root(shape, monkeypatch):
+    monkeypatch.setattr("os.getuid", lambda: 1234)
+    assert creation_arguments(shape, [])["user"].startswith("1234:")
+    assert creation_arguments(shape, ["name=rootless"])["user"] == "0:0"
+
+
+def test_selinux_gets_shared_labels(shape):
+    binds = creation_arguments(shape, ["name=selinux"])["host_config"]["binds"]
+    assert [bind.rpartition(":")[2] for bind in binds] == ["ro,z", "rw,z"]
+
+
+def test_podmans_socket_is_used_only_when_nothing_else_is_there(tmp_path):
+    (tmp_path / "podman").mkdir()
+    (tmp_path / "podman/podman.sock").touch()
+    environment, default = {"XDG_RUNTIME_DIR": str(tmp_path)}, tmp_path / "default.sock"
+    assert engine.fallback_socket(environment, str(default)).endswith("podman/podman.sock")
+    assert engine.fallback_socket({**environment, "DOCKER_CONTEXT": "x"}, str(default)) is None
+    default.touch()
+    assert engine.fallback_socket(environment, str(default)) is None
+
+
+@pytest.mark.parametrize(
+    "failure, expected",
+    [(FileNotFoundError, "No container engine"), (PermissionError, "permission")],
+)
+def test_an_engine_out_of_reach_is_explained(monkeypatch, tmp_path, failure, expected):
+    def refuse(self, address):
+        raise failure()
+
+    monkeypatch.setenv("DOCKER_HOST", f"unix://{tmp_path}/s")
+    monkeypatch.setattr(socket.socket, "connect", refuse)
+    with pytest.raises(MachineError, match=expected) as caught:
+        engine.connect()
+    assert isinstance(caught.value.__cause__, docker.errors.DockerException)
+
+
+def test_the_image_gets_the_same_compiler_as_the_package():
+    dependencies = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["project"][
+        "dependencies"
+    ]
+    pin = next(it for it in dependencies if it.startswith("ziglang")).partition(";")[0]
+    assert pin in (REPOSITORY / "docker/requirements.txt").read_text().split()
