@@ -119,9 +119,8 @@ def report(case, ours, peer_name, peer, *, at_most=None, faster_by=None):
         if faster_by
         else f"{ratio:.2f}x, limit {at_most}"
     )
-    print(
-        f"{case:<34}{ours:7.3f} s  {peer_name:<18}{peer:7.3f} s  {verdict}: {'met' if met else 'MISSED'}"
-    )
+    times = f"{ours:7.3f} s  {peer_name:<18}{peer:7.3f} s"
+    print(f"{case:<34}{times}  {verdict}: {'met' if met else 'MISSED'}")
 
 
 def python_alone():
@@ -163,9 +162,8 @@ def edits(runs):
         peak = int(big.run("apk", through=["time", "-f", "%M"]).split()[-1]) * 1024 / MB
         ours, small = medians(runs, (big.edit, big.apk), edit)
         report("One file edited, 1.5 GB model", ours, "with a tiny model", small, at_most=1.3)
-        print(
-            f"{'Peak memory, 1.5 GB model':<34}{peak:7.0f} MB limit 120: {'met' if peak < 120 else 'MISSED'}"
-        )
+        verdict = "met" if peak < 120 else "MISSED"
+        print(f"{'Peak memory, 1.5 GB model':<34}{peak:7.0f} MB, limit 120: {verdict}")
 
 
 def clean(runs):

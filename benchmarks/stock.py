@@ -26,7 +26,8 @@ def together(*commands, cwd):
     processes = [
         subprocess.Popen(command, cwd=cwd, stdout=subprocess.DEVNULL) for command in commands
     ]
-    if any([process.wait() for process in processes]):
+    exit_codes = [process.wait() for process in processes]
+    if any(exit_codes):
         raise SystemExit(f"failed: {commands}")
 
 

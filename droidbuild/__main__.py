@@ -7,6 +7,13 @@ from droidbuild.uptodate import replay
 
 
 def main() -> int:
+    try:
+        return _run()
+    except KeyboardInterrupt:  # During imports, before the command line's own handler exists.
+        return 130
+
+
+def _run() -> int:
     if replay(sys.argv[1:]):
         return 0
     # Imports make many objects and no garbage; looking for it would cost a tenth of a short run.

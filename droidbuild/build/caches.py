@@ -55,7 +55,7 @@ def remote_options(project: Project, generated: Path, reporter: Reporter) -> lis
         options += [f"--remote_executor={settings.executor}"]
     if options and credentials():
         options += [f"--credential_helper={generated / CREDENTIALS}"]
-        options += ["--credential_helper_cache_duration=1m"]
+        options += ["--credential_helper_cache_duration=0s"]  # It costs little, and can change.
     return [*options, "--remote_retries=2"] if options else []
 
 

@@ -83,7 +83,7 @@ def run(arguments: list[str]) -> int:
         return _fail(error, arguments)
     except BrokenPipeError:  # As in `droidbuild plan | head`.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        return 1
     except OSError as error:
         return _fail(_explain(error), arguments)
 

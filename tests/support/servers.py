@@ -44,7 +44,8 @@ class Engine:
 
     def start(self):
         folder = self.folder
-        (folder / "pid").unlink(missing_ok=True)
+        for left_by_a_kill in ("pid", "exec/containerd/containerd.pid"):
+            (folder / left_by_a_kill).unlink(missing_ok=True)
         command = [tool("dockerd"), "--config-file", folder / "daemon.json", "-H", self.address]
         command += ["--data-root", folder / "data", "--exec-root", folder / "exec"]
         command += ["--pidfile", folder / "pid", "--bridge=none"]

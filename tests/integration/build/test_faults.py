@@ -62,6 +62,7 @@ def test_any_sequence_of_changes_ends_in_the_bytes_of_a_clean_build(project, see
         with project.start("apk") as process:
             time.sleep(chance.uniform(0.1, 0.8))
             os.killpg(process.pid, chance.choice([signal.SIGKILL, signal.SIGINT]))
+            assert "Traceback" not in process.communicate()[1]
         assert zipfile.ZipFile(project.apk()).testzip() is None
 
     changes = [
@@ -98,6 +99,7 @@ def test_a_source_edited_during_the_build_is_built_next_time(project):
     with project.start("so") as process:
         wait_for_the_compiler()
         project.write(slow_source("after", 1))
+        process.communicate()
     assert process.returncode == 0
     project.run("so")
     assert exports(project.library("a")) == {"after"}
@@ -147,6 +149,7 @@ def test_watch_builds_after_each_change_and_survives_an_error(project):
             assert "Built" in read_until_idle()
         finally:
             process.send_signal(signal.SIGINT)
+            process.communicate(timeout=30)
     assert exports(project.library("a")) == {"mended"}
     assert process.returncode == 130
 

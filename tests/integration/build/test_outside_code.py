@@ -43,7 +43,9 @@ WORKSPACE = {
     "../engine/jni.c": "void Java_a_B_c(void) {}",
     "../engine/ready.c": "int ready(void) { return 1; }",
     "../../second/WORKSPACE": "",
-    "../../second/BUILD": 'cc_library(name = "ten", srcs = ["ten.c"], visibility = ["//visibility:public"])',
+    "../../second/BUILD": """
+        cc_library(name = "ten", srcs = ["ten.c"], visibility = ["//visibility:public"])
+    """,
     "../../second/ten.c": "int ten(void) { return 10; }",
 }
 
@@ -95,7 +97,7 @@ def write_repositories(project):
                 load("@rules_cc//cc:cc_library.bzl", "cc_library")
                 cc_library(name = "two", hdrs = ["two.h"], visibility = ["//visibility:public"])
             """,
-            "src/a.c": '#include "two.h"\nint one(void);\nint three(void) { return one() + two(); }',
+            "src/a.c": '#include "two.h"\nint one(void);\nint three() { return one() + two(); }',
         }
     )
     with tarfile.open(project.root / "two.tar.gz", "w:gz") as archive:
@@ -105,7 +107,11 @@ def write_repositories(project):
         abis: arm64
         repositories:
           local: local
-          two: {{path: two.tar.gz, sha256: "{digest}", strip_prefix: two-1.0, build_file: two.BUILD}}
+          two:
+            path: two.tar.gz
+            sha256: "{digest}"
+            strip_prefix: two-1.0
+            build_file: two.BUILD
         libraries:
           a: {{srcs: src/a.c, deps: ["@local//:one", "@two"]}}
     """)

@@ -85,6 +85,7 @@ def test_ctrl_c_stops_the_work_inside(boxed):
     with boxed.start("so", "--container") as process:
         wait_for_the_compiler()
         process.send_signal(signal.SIGINT)
+        process.communicate(timeout=60)
     assert process.returncode == 130
     wait_until(lambda: not compiler_is_running(), 10)
 

@@ -75,7 +75,8 @@ def test_the_manifest_is_found_from_below_under_either_ending(tmp_path):
 @pytest.mark.parametrize(
     "text, expected",
     [
-        (APP + LIBRARY + "    defins: A", ":5:5: unknown key `libraries.a.defins`. Did you mean `defines`?"),
+        (APP + LIBRARY + "    defins: A", ":5:5: unknown key `libraries.a.defins`"),
+        (APP + LIBRARY + "    defins: A", "Did you mean `defines`?"),
         (APP + LIBRARY + "    srcs: src/b.c", ":5:5: duplicate key `srcs`, first given on line 4"),
         (APP + LIBRARY + "\tcopts: x", ":5:1: this line is indented with a tab"),
         (APP + LIBRARY.replace("a.c", "*.cc"), ":4:11: the pattern `src/*.cc` matches no file"),

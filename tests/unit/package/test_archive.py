@@ -16,13 +16,14 @@ from droidbuild.package.signatures import Signer, finish_signed
 # Its "signature" is the signed data, so a wrong digest changes the archive's bytes.
 CERTIFICATE = b"\x30\x0e\x30\x0c" + b"\x05\x00" * 6
 SIGNER = Signer("RSA", CERTIFICATE, lambda data: data)
+FILES = (("model", 1_500_000, PAGE), ("text", 50, COMPRESSED), ("lib", 700_000, PAGE))
 VERSIONS = [
     [
         Entry.of_bytes(name, random.Random(seed).randbytes(size + 999 * (seed % 2)), alignment)
         for seed in range(3)
     ]
-    for name, size, alignment in (("model", 1_500_000, PAGE), ("text", 50, COMPRESSED), ("lib", 700_000, PAGE))
-]  # fmt: skip
+    for name, size, alignment in FILES
+]
 STEPS = st.tuples(
     st.tuples(*(st.sampled_from([None, 0, 1, 2]) for _ in VERSIONS)),
     st.sampled_from(["publish", "publish", "refuse", "stop early"]),
