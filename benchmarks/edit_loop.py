@@ -3,7 +3,8 @@
     python -m benchmarks.edit_loop [--runs N] [CASE]...
 
 Measures the `droidbuild` that is installed beside this Python. Needs cmake, ninja, llvm-19, aapt2,
-android-framework-res, zip, zipalign, apksigner, GNU time and 8 GB of temporary disk.
+android-framework-res, zip, zipalign, apksigner, GNU time and 8 GB of temporary disk; the case
+`container` needs an engine too.
 """
 
 import argparse
@@ -16,6 +17,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from benchmarks.stock import Stock
@@ -32,13 +34,15 @@ models:
   net: models/net.tflite
 """
 CXX_SOURCE = """\
-#include <vector>
+#include <cstdint>
+#include <cstring>
 #include "common.h"
-float layer_%d(const float* input, int count) {
-  std::vector<float> values(input, input + count);
-  float sum = kSeed + %d;
-  for (float value : values) sum += value * value;
-  return sum;
+void layer_%d(const float* input, const int8_t* weights, float* output, int rows, int columns) {
+  std::memset(output, 0, rows * sizeof *output);
+  for (int row = 0; row < rows; ++row) {
+    for (int i = 0; i < columns; ++i) output[row] += input[i] * weights[row * columns + i];
+    output[row] = output[row] > 0 ? output[row] * kSeed : %d;
+  }
 }
 """
 
@@ -67,8 +71,8 @@ class Project:
         self.run("apk")
 
     # Each edit is new, so that no cache has seen it.
-    def edit(self):
-        (self.root / "src/0.cc").write_text(CXX_SOURCE % (0, time.time_ns() % 10**7))
+    def edit(self, start=""):
+        (self.root / "src/0.cc").write_text(start + CXX_SOURCE % (0, time.time_ns() % 10**7))
 
     def edit_header(self):
         (self.root / "src/common.h").write_text(f"constexpr float kSeed = {time.time_ns()}.f;")
@@ -145,6 +149,12 @@ def edits(runs):
         report("One file edited, tiny model", ours, "stock pipeline", theirs, faster_by=1.5)
         print(f"{'  compiler and linker alone':<34}{floor:7.3f} s")
 
+        heavy = partial(tiny.edit, "#include <vector>\n")
+        contenders = ((heavy, work) for work in (tiny.apk, stock.apk, stock.compile))
+        ours, theirs, floor = medians(runs, *contenders, warm_up=0)
+        report("  the file includes <vector>", ours, "stock pipeline", theirs, faster_by=1.5)
+        print(f"{'  compiler and linker alone':<34}{floor:7.3f} s")
+
         big.new_model(200 * MB)
         ours, theirs, small = medians(runs, (big.edit, big.apk), (big.edit, big_stock.apk), edit)
         report("One file edited, 200 MB model", ours, "stock pipeline", theirs, faster_by=10)
@@ -193,11 +203,28 @@ def large(runs):
         unchanged(project, runs, "2,000 sources, 5,000 assets", 12)
 
 
+def scaling(runs):
+    """Planning is where cost could grow faster than the project."""
+    with new_project(200, "c") as usual, new_project(2000, "c") as tenfold:
+        plans = ((None, partial(project.run, "plan")) for project in (tenfold, usual))
+        ours, smaller = medians(runs, *plans)
+        report("Planning 2,000 sources", ours, "200 sources", smaller, at_most=10)
+
+
+def container(runs):
+    with new_project(20) as project:
+        inside = (project.edit, partial(project.run, "apk", "--container"))
+        ours, local = medians(runs, inside, (project.edit, project.apk), warm_up=7)
+        report("One file edited, warm container", ours, "local", local, at_most=1.5)
+
+
 if __name__ == "__main__":
-    cases = {case.__name__: case for case in (edits, clean, large)}
+    cases = {case.__name__: case for case in (edits, clean, large, scaling, container)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=7)
-    parser.add_argument("cases", nargs="*", help=f"Of {', '.join(cases)}. Default: all.")
+    parser.add_argument(
+        "cases", nargs="*", help=f"Of {', '.join(cases)}. Default: all but the last."
+    )
     options = parser.parse_args()
-    for name in options.cases or cases:
+    for name in options.cases or list(cases)[:-1]:
         cases[name](options.runs)

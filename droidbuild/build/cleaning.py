@@ -9,7 +9,7 @@ from droidbuild.build.workspace import bazel_home, container_home
 from droidbuild.cache import locked
 from droidbuild.errors import MachineError
 from droidbuild.files import remove_tree
-from droidbuild.layout import COMPILE_COMMANDS, OUTPUTS, STATE, Layout
+from droidbuild.layout import COMPILE_COMMANDS, STATE, Layout
 from droidbuild.manifest.load import project_root
 from droidbuild.reporting import Reporter
 from droidbuild.runner.local import LocalRunner
@@ -31,14 +31,10 @@ def clean_project(folder: Path, reporter: Reporter) -> list[Path]:
             if os.path.lexists(path):
                 remove_tree(path)
                 removed.append(path)
-    # `build` may be shared with Gradle or CMake, so folders go only when they are empty.
-    patterns = ("*/jniLibs/*", "*/symbols/*", "*/jniLibs", "*/symbols", "debug", "release")
-    for path in (
-        *(p for pattern in patterns for p in (root / OUTPUTS).glob(pattern)),
-        root / OUTPUTS,
-    ):
+    # `build` may be shared with Gradle or CMake, so a folder goes only when we have emptied it.
+    for folder in {parent for path in ours for parent in path.parents if root in parent.parents}:
         with contextlib.suppress(OSError):
-            path.rmdir()
+            os.removedirs(folder)
     return removed
 
 
@@ -48,6 +44,8 @@ def _outputs(folder: Path) -> list[Path]:
     for record in folder.glob("*.build.json"):
         output = record.with_name(record.name.removesuffix(".build.json"))
         found += [record, output] if output.is_file() else [record]
+    for pom in folder.glob("maven/**/*.pom"):
+        found += [pom, pom.with_suffix(".aar")]
     for kind in ("jniLibs", "symbols"):
         for abi in ABIS:
             found += (path for path in (folder / kind / abi).glob("*") if path.is_file())

@@ -11,6 +11,7 @@ from droidbuild.plan.planner import Planner
 from droidbuild.plan.values import Plan
 from droidbuild.render.tree import Tree, write_tree
 from droidbuild.toolchain.choose import describe_toolchain, prepare_toolchain
+from droidbuild.toolchain.ndk import search_places
 
 if TYPE_CHECKING:
     from droidbuild.build.in_container import Builder
@@ -62,7 +63,7 @@ def make_plan(context: Context, *, install: bool = True, always_cxx: bool = Fals
             needs_cxx=needs_cxx,
             reporter=context.reporter,
         )
-    for path in toolchain.watched:
+    for path in (*toolchain.watched, *search_places()):
         context.watch.file(path)
     plan = with_fitting_libcxx(context, planner.plan(toolchain), libcxx_copies)
     return Planned(plan, models, java, builder)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from droidbuild.build.context import Context
+from droidbuild.build.memory import fingerprint
 from droidbuild.package.signatures import Signer
 
 
@@ -27,8 +28,15 @@ def key_loader(context: Context) -> Callable[[], Signer]:
 
     @functools.cache
     def load() -> Signer:
-        from droidbuild.package.keys import debug_signer
+        from droidbuild.package.keys import create_debug_keystore, debug_signer
 
-        return debug_signer(debug_keystore(), context.watch.file)
+        path = debug_keystore()
+        if not path.exists():
+            create_debug_keystore(path)
+        key = fingerprint(path, context.watch.file(path))
+        known = context.memory.recall("debug certificate", key)
+        signer = debug_signer(path, bytes.fromhex(known) if known else None)
+        context.memory.remember("debug certificate", key, [], signer.certificate.hex())
+        return signer
 
     return load

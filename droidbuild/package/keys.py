@@ -1,19 +1,22 @@
 """Finds the key to sign with: Android's shared debug key, or the user's release key."""
 
 import base64
-import datetime
 import os
-from collections.abc import Callable
 from pathlib import Path
 
-from cryptography import x509
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec, padding, rsa
+from cryptography.hazmat.primitives.asymmetric.types import PrivateKeyTypes
 
 from droidbuild.errors import MachineError, UsageError
 from droidbuild.manifest.tools import Signing
-from droidbuild.package.keystores import KeyAndCertificates, KeystoreError, open_keystore
+from droidbuild.package.keystores import (
+    KeyAndCertificates,
+    KeystoreError,
+    open_keystore,
+    reopen_key,
+)
 from droidbuild.package.signatures import Signer
 from droidbuild.reporting import Reporter
 
@@ -27,12 +30,12 @@ _HOW_TO_GIVE_A_KEY = (
 )
 
 
-def debug_signer(path: Path, before_reading: Callable[[Path], object] = str) -> Signer:
-    if not path.exists():
-        _create_debug_keystore(path)
-    before_reading(path)
+def debug_signer(path: Path, known_certificate: bytes | None = None) -> Signer:
+    """With the certificate that this very file gave before, the slow checks are not repeated."""
+    data = path.read_bytes()
+    if known_certificate and (key := reopen_key(data, _DEBUG_PASSWORD, _DEBUG_ALIAS)):
+        return _signer_with(key, known_certificate)
     try:
-        data = path.read_bytes()
         return _signer(
             open_keystore(data, _DEBUG_PASSWORD, _DEBUG_ALIAS, lambda _: _DEBUG_PASSWORD)
         )
@@ -43,7 +46,10 @@ def debug_signer(path: Path, before_reading: Callable[[Path], object] = str) -> 
         ) from error
 
 
-def _create_debug_keystore(path: Path) -> None:
+def create_debug_keystore(path: Path) -> None:
+    import datetime
+
+    from cryptography import x509
     from cryptography.hazmat.primitives.serialization import pkcs12
 
     key = rsa.generate_private_key(65537, 2048)
@@ -138,6 +144,8 @@ def _from_keystore(data: bytes, name: str, alias: str | None, reporter: Reporter
 
 
 def _from_pair(key: bytes, certificate: bytes, name: str, reporter: Reporter) -> Signer:
+    from cryptography import x509
+
     pem = b"-----BEGIN"
     load = serialization.load_pem_private_key if pem in key else serialization.load_der_private_key
     try:
@@ -163,7 +171,10 @@ def _signer(found: KeyAndCertificates) -> Signer:
     matching = [each for each in certificates if each.public_key() == key.public_key()]
     if not matching:
         raise KeystoreError("the certificate belongs to another key")
-    certificate = matching[0].public_bytes(serialization.Encoding.DER)
+    return _signer_with(key, matching[0].public_bytes(serialization.Encoding.DER))
+
+
+def _signer_with(key: PrivateKeyTypes, certificate: bytes) -> Signer:
     if isinstance(key, rsa.RSAPrivateKey):
         return Signer(
             "RSA", certificate, lambda d: key.sign(d, padding.PKCS1v15(), hashes.SHA256())

@@ -8,13 +8,16 @@ import hmac
 import io
 import struct
 from collections.abc import Callable, Iterator, Mapping
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from cryptography import x509
+from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.types import PrivateKeyTypes
 
 from droidbuild.package import der
+
+if TYPE_CHECKING:
+    from cryptography import x509
 
 _JKS_MAGIC = b"\xfe\xed\xfe\xed"
 _JKS_PRIVATE_KEY = 1
@@ -23,7 +26,7 @@ _SHROUDED_KEY = bytes.fromhex("2a864886f70d010c0a0102")
 _FRIENDLY_NAME = bytes.fromhex("2a864886f70d010914")
 
 _Entry = TypeVar("_Entry")
-KeyAndCertificates = tuple[PrivateKeyTypes, list[x509.Certificate]]
+KeyAndCertificates = tuple[PrivateKeyTypes, list["x509.Certificate"]]
 
 
 class KeystoreError(ValueError):
@@ -40,8 +43,20 @@ def open_keystore(
         return _open_pkcs12(data, password, alias)
     except KeystoreError:
         raise
-    except (ValueError, IndexError, struct.error) as error:
+    except (ValueError, TypeError, IndexError, struct.error, UnsupportedAlgorithm) as error:
         raise KeystoreError("it is damaged, or is neither PKCS#12 nor JKS") from error
+
+
+def reopen_key(data: bytes, password: str, alias: str) -> PrivateKeyTypes | None:
+    """The key alone, from a keystore that `open_keystore` has accepted, in a tenth of the time."""
+    secret = None
+    if data.startswith(_JKS_MAGIC):
+        key = _unseal(dict(_jks_keys(io.BytesIO(data[8:-20])))[alias][0], password)
+    else:
+        key, secret = dict(_pkcs12_keys(data)).get(alias), password.encode()
+    if key is None:
+        return None
+    return serialization.load_der_private_key(key, secret, unsafe_skip_rsa_key_validation=True)
 
 
 def _choose(entries: Mapping[str, _Entry], alias: str | None) -> _Entry:
@@ -91,13 +106,14 @@ def _pkcs12_keys(data: bytes) -> Iterator[tuple[str, bytes]]:
 def _open_jks(
     data: bytes, password: str, alias: str | None, key_password: Callable[[bool], str]
 ) -> KeyAndCertificates:
+    from cryptography import x509
+
     keys = dict(_jks_keys(io.BytesIO(data[8:-20])))
     seal = hashlib.sha1(password.encode("utf-16-be") + b"Mighty Aphrodite" + data[:-20]).digest()
     if not hmac.compare_digest(seal, data[-20:]):
         raise KeystoreError("the password is wrong")
     protected, chain = _choose(keys, alias)
-    sealed = der.decode(protected)[0].children[1].body
-    plain = _unseal(sealed, key_password(False)) or _unseal(sealed, key_password(True))
+    plain = _unseal(protected, key_password(False)) or _unseal(protected, key_password(True))
     if plain is None:
         raise KeystoreError("the key has a password of its own, and it is missing or wrong")
     key = serialization.load_der_private_key(plain, None)
@@ -121,7 +137,8 @@ def _jks_keys(stream: io.BytesIO) -> Iterator[tuple[str, tuple[bytes, list[bytes
             certificate()
 
 
-def _unseal(sealed: bytes, password: str) -> bytes | None:
+def _unseal(protected: bytes, password: str) -> bytes | None:
+    sealed = der.decode(protected)[0].children[1].body
     secret = password.encode("utf-16-be")
     block, cipher, stream = sealed[:20], sealed[20:-20], b""
     while len(stream) < len(cipher):

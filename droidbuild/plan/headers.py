@@ -72,7 +72,9 @@ class HeaderFinder:
         defines: tuple[str, ...],
     ) -> Reach:
         sources = [path for path in named if path.endswith(SOURCE_ENDINGS)]
-        headers = {path for path in named if not path.endswith(SOURCE_ENDINGS) and _declarable(path)}
+        headers = {
+            path for path in named if not path.endswith(SOURCE_ENDINGS) and _declarable(path)
+        }
         headers.update(self.in_folders(includes))
         waiting = [*sources, *headers]
         from_defines = [

@@ -147,10 +147,22 @@ def _absolute(path: str) -> Path:
     return Path(os.path.abspath(os.path.expanduser(path)))
 
 
+def search_places() -> list[Path]:
+    """Folders of which one changes when an NDK is installed or removed."""
+    named = [_absolute(value) for name in NDK_VARIABLES if (value := os.environ.get(name))]
+    in_sdks = [sdk / name for sdk, _ in _sdks() for name in ("ndk", "ndk-bundle")]
+    return [*named, *in_sdks, cache_root() / "ndk"]
+
+
+def _sdks() -> list[tuple[Path, str]]:
+    named = [(value, name) for name in SDK_VARIABLES if (value := os.environ.get(name))]
+    usual = [(folder, "Android Studio") for folder in _STUDIO_FOLDERS]
+    return [(_absolute(folder), found_by) for folder, found_by in (*named, *usual)]
+
+
 def _installed_folders() -> Iterator[tuple[Path, str]]:
-    sdks = [(value, variable) for variable in SDK_VARIABLES if (value := os.environ.get(variable))]
-    for sdk, found_by in (*sdks, *((folder, "Android Studio") for folder in _STUDIO_FOLDERS)):
-        for folder in (*_folders_in(_absolute(sdk) / "ndk"), _absolute(sdk) / "ndk-bundle"):
+    for sdk, found_by in _sdks():
+        for folder in (*_folders_in(sdk / "ndk"), sdk / "ndk-bundle"):
             if os.path.isdir(folder):
                 yield folder, found_by
     for folder in _folders_in(cache_root() / "ndk"):

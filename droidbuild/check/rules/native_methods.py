@@ -202,7 +202,7 @@ def _absent(
         and not claimed.intersection(library.jni_exports)
         and not any(name in library.exports for name in _ENTRY_POINTS)
     ]
-    own = set(_own_methods(subject)) if subject.complete else set()
+    own = {*subject.options.native_methods, *(_own_methods(subject) if subject.complete else ())}
     groups: dict[tuple[str, bool], list[NativeMethod]] = {}
     for method in methods:
         home = homes.get(method.class_name.rpartition("/")[0])

@@ -9,7 +9,10 @@ import zipfile
 import pytest
 
 from droidbuild.models.sample import sample_tflite
+from droidbuild.reporting import Reporter
+from droidbuild.toolchain.bazel import install_bazel
 from tests.support.project import exports, verify
+from tests.support.servers import wait_until
 from tests.support.slow_compile import SLOW_MANIFEST, slow_source, wait_for_the_compiler
 
 MANIFEST = """
@@ -130,6 +133,33 @@ def test_a_cache_that_cannot_be_written_is_exit_3(project):
     (project.root / "file").touch()
     result = fill(project).run("apk", env={"DROIDBUILD_CACHE": project.root / "file/x"}, expect=3)
     assert "DROIDBUILD_CACHE" in result.stderr
+
+
+def test_a_killed_first_install_is_finished_by_two_projects_at_once(new_project, tmp_path):
+    cache = tmp_path / "a new cache"
+    env = {"DROIDBUILD_CACHE": str(cache), "DROIDBUILD_BAZEL": str(install_bazel(Reporter())[0])}
+    projects = [fill(new_project(f"{name}/sample")) for name in ("first", "second")]
+    with projects[0].start("apk", env=env) as process:
+        wait_until(lambda: list(cache.glob("builtin/*/sysroot")))
+        os.killpg(process.pid, signal.SIGKILL)
+    try:
+        for process in [project.start("apk", env=env) for project in projects]:
+            assert "Built" in process.communicate()[1]
+        assert projects[0].apk().read_bytes() == projects[1].apk().read_bytes()
+    finally:
+        for project in projects:
+            project.run("clean", env=env)
+
+
+def test_an_alias_bomb_is_refused_under_caps_on_memory_and_time(project):
+    levels = "".join(f"x-{n}: &a{n} [{f'*a{n - 1},' * 9}]\n" for n in range(1, 40))
+    project.manifest(f"x-0: &a0 [a.c]\n{levels}libraries: {{a: {{srcs: *a39}}}}")
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (200 << 20, 200 << 20))
+        resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
+
+    assert "limit of" in project.run("plan", expect=2, preexec_fn=limit).stderr
 
 
 def test_watch_builds_after_each_change_and_survives_an_error(project):

@@ -1,11 +1,12 @@
 """The NDK's flags, given to a real clang in a folder of the NDK's shape."""
 
 import json
+import os
 
 import pytest
 
 from tests.support.compiling import ARM_ABIS, Compiler, dynamic_symbols
-from tests.support.ndk import working_ndk
+from tests.support.ndk import LLVM, working_ndk
 from tests.support.tools import android_run, droidbuild, run, tool
 
 SOURCE = """#include <stdexcept>
@@ -37,19 +38,15 @@ def test_cxx_builds_and_runs(tmp_path, abi, libcxx):
     assert android_run(apk, abi, "libf.so", "run", expect=None).returncode == ord("7")
 
 
-def test_a_project_builds_with_it_and_says_so(tmp_path):
-    (tmp_path / "f.cc").write_text(SOURCE)
-    manifest = "app: {id: com.example.f}\nlibraries: {f: {srcs: [f.cc]}}\n"
-    (tmp_path / "droidbuild.yaml").write_text(manifest)
-    try:
-        result = droidbuild("so", cwd=tmp_path)
-        assert "NDK r28c (28.2.13676358)" in result.stderr
-        for abi in ARM_ABIS:
-            assert "run" in dynamic_symbols(
-                tmp_path / f"build/debug/jniLibs/{abi}/libf.so", "defined"
-            )
-    finally:
-        droidbuild("clean", cwd=tmp_path)
+def test_a_project_builds_with_it_and_again_when_its_compiler_changes(project, ndk_folder):
+    project.write({"f.cc": SOURCE}).manifest("libraries: {f: {srcs: [f.cc]}}")
+    assert "NDK r28c (28.2.13676358)" in project.run("so").stderr
+    for abi in ARM_ABIS:
+        assert "run" in dynamic_symbols(project.library("f", abi), "defined")
+
+    with (ndk_folder / LLVM / "bin/clang").open("ab") as compiler:
+        compiler.write(os.urandom(8))
+    assert project.json("so")["actions"] == {"local": 4}
 
 
 def test_it_heads_the_list(ndk_folder):
