@@ -1,28 +1,43 @@
-"""The `droidbuild` command."""
+"""The `droidbuild` command: first the ways around a full build, then the command line proper."""
 
 import gc
 import sys
 
-from droidbuild.uptodate import replay
+from droidbuild.uptodate import read_record
+from droidbuild.watching import unchanged
 
 
 def main() -> int:
     try:
-        return _run()
+        return _run(sys.argv[1:])
     except KeyboardInterrupt:  # During imports, before the command line's own handler exists.
         return 130
 
 
-def _run() -> int:
-    if replay(sys.argv[1:]):
+def _run(arguments: list[str]) -> int:
+    record, head_start = read_record(arguments), None
+    edited = record and not unchanged(record.compiled)
+    if record and not edited and unchanged(record.others):
+        sys.stderr.write(record.err)
+        sys.stdout.write(record.out)
         return 0
     # Imports make many objects and no garbage; looking for it would cost a tenth of a short run.
     gc.set_threshold(50_000)
-    from droidbuild.cli.main import run
+    if record and edited and record.bazel_command:
+        from droidbuild.layout import LOCK
+        from droidbuild.runner.head_start import try_head_start
 
-    exit_code = run(sys.argv[1:])
-    gc.freeze()
-    return exit_code
+        head_start = try_head_start(
+            record.bazel_command, [*record.compiled], f"{record.root}/{LOCK}"
+        )
+    try:
+        from droidbuild.cli.main import run
+
+        return run(arguments, head_start)
+    finally:
+        if head_start:
+            head_start.close()
+        gc.freeze()
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 OUTPUTS = "build"
 STATE = ".droidbuild"
+LOCK = f"{STATE}/lock"
 COMPILE_COMMANDS = "compile_commands.json"
 OWN_NAMES = frozenset({OUTPUTS, STATE, COMPILE_COMMANDS})
 CROSSTOOL = "droidbuild_toolchain"

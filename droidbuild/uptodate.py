@@ -8,12 +8,11 @@ import os
 import sys
 import zlib
 
-from droidbuild.watching import unchanged
+from droidbuild.version import __version__
 
 MANIFEST_NAMES = ("droidbuild.yaml", "droidbuild.yml")
 _STEERING = ("DROIDBUILD_", "ANDROID_", "NDK", "JAVA_HOME", "HOME", "XDG_CACHE_HOME", "NO_COLOR")
 _SECRET = ("PASSWORD", "TOKEN", "BASE64", "HEADER")
-_HEAD = 3
 
 
 def find_project_root(folder: str) -> str | None:
@@ -33,7 +32,7 @@ def _circumstances(arguments: list[str]) -> str:
         for name, value in os.environ.items()
         if name.startswith(_STEERING) and not any(word in name for word in _SECRET)
     )
-    facts = (arguments, os.getcwd(), settings, __file__, sys.stderr.isatty())
+    facts = (arguments, os.getcwd(), settings, __file__, __version__, sys.stderr.isatty())
     return sha256(ascii(facts).encode()).hexdigest()
 
 
@@ -42,14 +41,34 @@ def record_path(root: str, arguments: list[str]) -> str:
     return os.path.join(root, ".droidbuild", "up-to-date", name)
 
 
-def encode_record(arguments: list[str], out: str, err: str, identities: dict[str, str]) -> bytes:
-    pairs = [text for pair in identities.items() for text in pair]
-    body = os.fsencode("\0".join([_circumstances(arguments), out, err, *pairs]))
+class Record:
+    """What a command printed, and the identity of each file that it read or wrote."""
+
+    def __init__(self, root: str, sections: list[list[str]]) -> None:
+        self.root = root
+        (self.out, self.err), self.bazel_command, compiled, others = sections
+        self.compiled = dict(zip(compiled[::2], compiled[1::2], strict=True))
+        """The files that Bazel reads."""
+        self.others = dict(zip(others[::2], others[1::2], strict=True))
+
+
+def encode_record(
+    arguments: list[str],
+    printed: tuple[str, str],
+    bazel_command: list[str],
+    compiled: dict[str, str],
+    others: dict[str, str],
+) -> bytes:
+    files = ([text for pair in each.items() for text in pair] for each in (compiled, others))
+    sections = [list(printed), bazel_command, *files]
+    sizes = " ".join(str(len(section)) for section in sections)
+    texts = [_circumstances(arguments), sizes, *(text for each in sections for text in each)]
+    body = os.fsencode("\0".join(text.replace("\0", " ") for text in texts))
     return zlib.crc32(body).to_bytes(4) + body
 
 
-def replay(arguments: list[str]) -> bool:
-    """Prints what the command printed last time, if nothing that it read or wrote has changed."""
+def read_record(arguments: list[str]) -> Record | None:
+    """The intact record of this very command in these circumstances, if there is one."""
     home = None
     try:
         if arguments[:1] == ["-C"] and len(arguments) > 2:
@@ -57,19 +76,19 @@ def replay(arguments: list[str]) -> bool:
             os.chdir(arguments[1])
         root = find_project_root(os.getcwd())
         if root is None:
-            return False
+            return None
         with open(record_path(root, arguments), "rb") as file:
             checksum, body = file.read(4), file.read()
         texts = os.fsdecode(body).split("\0")
         if zlib.crc32(body).to_bytes(4) != checksum or texts[0] != _circumstances(arguments):
-            return False
+            return None
     except OSError:
-        return False
+        return None
     finally:
         if home:
             os.chdir(home)
-    if not unchanged(dict(zip(texts[_HEAD::2], texts[_HEAD + 1 :: 2], strict=True))):
-        return False
-    sys.stderr.write(texts[2])
-    sys.stdout.write(texts[1])
-    return True
+    sections, start = [], 2
+    for size in map(int, texts[1].split()):
+        sections.append(texts[start : start + size])
+        start += size
+    return Record(root, sections)

@@ -9,7 +9,7 @@ from droidbuild.build.workspace import bazel_home, container_home
 from droidbuild.cache import locked
 from droidbuild.errors import MachineError
 from droidbuild.files import remove_tree
-from droidbuild.layout import COMPILE_COMMANDS, STATE, Layout
+from droidbuild.layout import COMPILE_COMMANDS, LOCK, STATE, Layout
 from droidbuild.manifest.load import project_root
 from droidbuild.reporting import Reporter
 from droidbuild.runner.local import LocalRunner
@@ -20,7 +20,7 @@ def clean_project(folder: Path, reporter: Reporter) -> list[Path]:
     root = project_root(folder)
     state = root / STATE
     removed = []
-    with locked(state / "lock", "this project", reporter):
+    with locked(root / LOCK, "this project", reporter):
         _stop_bazel(root)
         _stop_container(root, reporter)
         link = root / COMPILE_COMMANDS

@@ -11,11 +11,10 @@ from droidbuild.build.context import Context
 from droidbuild.build.memory import fingerprint
 from droidbuild.build.workspace import prepare_workspace
 from droidbuild.errors import BuildError, DroidbuildError, MachineError, UsageError
-from droidbuild.files import remove_tree
 from droidbuild.layout import ALL_ABIS
 from droidbuild.plan.values import Plan
 from droidbuild.runner.base import Completed, Runner
-from droidbuild.watching import unchanged
+from droidbuild.runner.head_start import BazelCommand
 
 if TYPE_CHECKING:
     from droidbuild.build.in_container import Builder
@@ -36,14 +35,16 @@ class Compilation:
         self._workspace = prepare_workspace(context, plan, builder)
         self._bazel = self._workspace.bazel
         self._options = context.project.bazel.options
-        self._inputs = {path: context.watch.file(path) for path in plan.files.values()}
+        self.inputs = {path: context.watch.file(path) for path in plan.files.values()}
         self._step = f"compile {plan.variant} {[abi.name for abi in plan.abis]}"
         self._key = fingerprint(
-            self._workspace.fingerprint, list(self._inputs.values()), self._options
+            self._workspace.fingerprint, list(self.inputs.values()), self._options
         )
         known = context.memory.recall(self._step, self._key)
         self._known: Libraries | None = known if context.sees_all_inputs else None
         self.actions: dict[str, int] = {}
+        if context.head_start and not self.is_needed:
+            context.head_start.cancel()
 
     @property
     def bazel_version(self) -> str:
@@ -69,6 +70,13 @@ class Compilation:
         self._context.memory.remember(self._step, self._key, paths, built)
         return built
 
+    def usual_command(self) -> list[str]:
+        """Empty where running it takes more than a command line."""
+        project = self._context.project
+        if self._builder or project.cache.remote or project.cache.executor:
+            return []
+        return self._command(caches.disk_options(project, caches.disk_cache(project))).as_texts()
+
     def _build(self) -> None:
         context, workspace = self._context, self._workspace
         disk = caches.usable_disk_cache(context.project, context.reporter)
@@ -77,25 +85,23 @@ class Compilation:
         )
         local = caches.disk_options(context.project, disk)
         remote = caches.remote_options(context.project, workspace.generated, context.reporter)
+        command = self._command([*local, *remote])
         try:
-            result, log = self._run_bazel(runner, [*local, *remote])
+            result, log = self._run_bazel(runner, command, caches.credentials() if remote else {})
             if remote and result.exit_code in _BAZEL_REMOTE_FAILED:
                 context.reporter.warning("The remote server failed; building without it")
-                result, log = self._run_bazel(runner, local)
+                result, log = self._run_bazel(runner, self._command(local), {})
         finally:
-            if not unchanged(self._inputs):
-                # Bazel may have filed an object under content that it was not compiled from.
+            if command.drop_objects_unless_current(self.inputs):
                 self._key = ""
-                for objects in workspace.home.glob("output/execroot/*/bazel-out/*/bin/_objs"):
-                    remove_tree(objects)
         if result.exit_code:
             raise self._failure(result, log)
         self.actions = log.actions
 
-    def _run_bazel(self, runner: Runner, cache_options: list[str]) -> tuple[Completed, BazelLog]:
+    def _command(self, cache_options: list[str]) -> BazelCommand:
         plan, workspace = self._plan, self._workspace
-        arguments: list[str | Path] = [
-            self._bazel.executable,
+        arguments = (
+            str(self._bazel.executable),
             *workspace.startup_options,
             "build",
             *_QUIET,
@@ -105,12 +111,20 @@ class Compilation:
             *cache_options,
             *self._options,
             f"//{plan.package}:{ALL_ABIS}",
-        ]
-        with contextlib.closing(BazelLog(self._context.reporter, plan.path_map)) as log:
-            result = runner.run(
-                arguments,
-                cwd=Path(self._context.project.workspace or workspace.generated),
-                env={**self._bazel.environment, **caches.credentials()},
+        )
+        folder = str(self._context.project.workspace or workspace.generated)
+        return BazelCommand(arguments, folder, self._bazel.environment, str(workspace.home))
+
+    def _run_bazel(
+        self, runner: Runner, command: BazelCommand, secrets: Mapping[str, str]
+    ) -> tuple[Completed, BazelLog]:
+        head_start = self._context.head_start
+        with contextlib.closing(BazelLog(self._context.reporter, self._plan.path_map)) as log:
+            early = head_start.finish(command, self.inputs, log.line) if head_start else None
+            result = early or runner.run(
+                command.arguments,
+                cwd=Path(command.cwd),
+                env={**command.env, **secrets},
                 on_line=log.line,
             )
         return result, log

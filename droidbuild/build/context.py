@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from droidbuild.build.memory import Memory, fingerprint
 from droidbuild.cache import locked
 from droidbuild.files import write_if_changed
-from droidbuild.layout import Layout
+from droidbuild.layout import LOCK, STATE, Layout
 from droidbuild.manifest.load import load_project, project_root
 from droidbuild.manifest.project import Project
 from droidbuild.reporting import Reporter
 from droidbuild.resources import own_files
 from droidbuild.runner.base import Runner
+from droidbuild.runner.head_start import HeadStart
 from droidbuild.runner.local import LocalRunner
 from droidbuild.toolchain.bazel import require_unix
 from droidbuild.watching import Watch
@@ -49,6 +50,7 @@ class Context:
         """What planning found out about each model, for the check."""
         self.native_methods: tuple[Any, ...] = ()
         """Those of the project's own Java sources, for the check."""
+        self.head_start: HeadStart | None = None
         self.sees_all_inputs = True
         """False once a step has read something that the watch cannot follow."""
 
@@ -64,14 +66,20 @@ class Context:
 
 @contextlib.contextmanager
 def open_context(
-    folder: Path, request: Request, reporter: Reporter, watch: Watch | None = None
+    folder: Path,
+    request: Request,
+    reporter: Reporter,
+    watch: Watch | None = None,
+    head_start: HeadStart | None = None,
 ) -> Iterator[Context]:
     """Holds the project's lock. What was learnt is kept even when the build fails."""
     require_unix()
-    state = Layout(project_root(folder), request.variant).state
-    write_if_changed(state / ".gitignore", "*\n")
-    with locked(state / "lock", "this project", reporter):
+    root = project_root(folder)
+    write_if_changed(root / STATE / ".gitignore", "*\n")
+    # A head start has the lock already.
+    with contextlib.nullcontext() if head_start else locked(root / LOCK, "this project", reporter):
         context = Context(folder, request, reporter, watch or Watch())
+        context.head_start = head_start
         try:
             yield context
         finally:

@@ -43,7 +43,7 @@ def prepare_models(context: Context) -> PreparedModels:
     inputs = [(it.declared.name, it.path, _identities(context, it)) for it in located]
     key = fingerprint(context.project.app.id, inputs)
     if (known := context.memory.recall("models", key)) is None:
-        known = _read_models(located, context.project.app.id)
+        known = _read_models(context, located)
         context.memory.remember("models", key, [], known)
     assets: dict[str, str] = {}
     for it in located:
@@ -97,13 +97,13 @@ def _files_of(context: Context, it: _Located, side_files: Sequence[str]) -> dict
     return files | listed
 
 
-def _read_models(located: Sequence[_Located], app_id: str) -> dict[str, Any]:
+def _read_models(context: Context, located: Sequence[_Located]) -> dict[str, Any]:
     from droidbuild.formats.source import open_source
     from droidbuild.models import Model, UnsupportedModelError, describe, identify
     from droidbuild.models.locate import FolderNeighbours, is_below
     from droidbuild.models.needs import needs_of
     from droidbuild.models.registry import is_lfs_pointer
-    from droidbuild.render.bindings import BoundModel, render_headers, render_java
+    from droidbuild.render.bindings import BoundModel, interface_of, render_headers, render_java
 
     known: dict[str, Any] = {"faults": {}, "needs": {}, "side_files": {}}
     bound = []
@@ -129,4 +129,10 @@ def _read_models(located: Sequence[_Located], app_id: str) -> dict[str, Any]:
         known["needs"][declared.name] = needs
         asset = None if declared.code else declared.file.file_name
         bound.append(BoundModel(declared.name, asset, model))
-    return {**known, "headers": render_headers(bound), "java": render_java(bound, app_id)}
+    # A retrained model usually has the same description, and then Jinja need not be loaded.
+    app_id = context.project.app.id
+    key = fingerprint(app_id, [(it.name, it.asset, interface_of(it.model)) for it in bound])
+    if (bindings := context.memory.recall("bindings", key)) is None:
+        bindings = {"headers": render_headers(bound), "java": render_java(bound, app_id)}
+        context.memory.remember("bindings", key, [], bindings)
+    return {**known, **bindings}

@@ -17,6 +17,7 @@ from droidbuild.check import Report
 from droidbuild.errors import UsageError
 from droidbuild.layout import OWN_NAMES
 from droidbuild.reporting import Reporter
+from droidbuild.runner.head_start import HeadStart
 from droidbuild.watching import Watch, identity
 
 
@@ -28,6 +29,15 @@ class Artifact(NamedTuple):
     symbols: Path | None = None
 
 
+class Validity(NamedTuple):
+    """While these files keep their identities, a result holds."""
+
+    bazel_command: list[str]
+    """What an edit to one of `compiled` will probably call for; may be empty."""
+    compiled: dict[str, str]
+    others: dict[str, str]
+
+
 class BuildResult(NamedTuple):
     root: Path
     artifacts: tuple[Artifact, ...]
@@ -37,14 +47,18 @@ class BuildResult(NamedTuple):
     notes: tuple[str, ...]
     actions: Mapping[str, int]
     """Bazel's compile and link steps, by how they ran. Empty if Bazel was not needed."""
-    identities: Mapping[str, str] | None
-    """While these files are unchanged, so is the result. None if that cannot be told."""
+    validity: Validity | None
+    """None if it cannot be told from files whether the result still holds."""
 
 
 def build(
-    folder: Path, request: Request, reporter: Reporter, watch: Watch | None = None
+    folder: Path,
+    request: Request,
+    reporter: Reporter,
+    watch: Watch | None = None,
+    head_start: HeadStart | None = None,
 ) -> BuildResult:
-    with open_context(folder, request, reporter, watch) as context:
+    with open_context(folder, request, reporter, watch, head_start) as context:
         return build_in(context)[0]
 
 
@@ -93,6 +107,8 @@ def build_in(context: Context) -> tuple[BuildResult, Planned]:
         write_provenance(context, planned, compilation.bazel_version),
     ]
     identities = context.watch.snapshot(OWN_NAMES) | {str(path): identity(path) for path in outputs}
+    others = {path: it for path, it in identities.items() if path not in compilation.inputs}
+    validity = Validity(compilation.usual_command(), compilation.inputs, others)
     result = BuildResult(
         root=layout.root,
         artifacts=(*archives, *(_artifact(layout.outputs, it) for it in libraries)),
@@ -100,7 +116,7 @@ def build_in(context: Context) -> tuple[BuildResult, Planned]:
         toolchain=plan.toolchain.title,
         notes=plan.notes,
         actions=compilation.actions,
-        identities=identities if context.sees_all_inputs else None,
+        validity=validity if context.sees_all_inputs else None,
     )
     return result, planned
 

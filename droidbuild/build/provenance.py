@@ -38,5 +38,5 @@ def write_provenance(context: Context, planned: Planned, bazel_version: str) -> 
     goal = context.request.goal
     output = "jniLibs" if goal == "so" else f"{project.name}.{goal}"
     path = context.layout.outputs / f"{output}.build.json"
-    write_if_changed(path, json.dumps(record, separators=(",\n", ": ")) + "\n")
+    write_if_changed(path, json.dumps(record, indent=2) + "\n")
     return path

@@ -103,6 +103,8 @@ def prepare_workspace(context: Context, plan: Plan, builder: "Builder | None" = 
         from droidbuild.render.workspace import Site, render_workspace
 
         site = Site(bazel, tuple(startup), str(generated), host, tuple(repositories), remote)
+        if context.head_start:
+            context.head_start.cancel()
         _claim_home(layout.root)
         if not builder:
             _link_into_state(layout, generated)

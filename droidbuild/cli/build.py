@@ -11,7 +11,7 @@ import click
 
 from droidbuild.build.checking import CheckFailedError
 from droidbuild.build.context import Request
-from droidbuild.build.pipeline import BuildResult, build
+from droidbuild.build.pipeline import BuildResult, Validity, build
 from droidbuild.cli.findings import format_findings
 from droidbuild.cli.options import container_option, selection_options
 from droidbuild.cli.terminal import TerminalReporter, json_option, print_error, styled
@@ -79,16 +79,17 @@ def _run(request: Request, as_json: bool, keep_watching: bool) -> int:
         on_each_change(lambda watch: build_and_show(request, as_json, watch), print_error, reporter)
     result = build_and_show(request, as_json)
     # A release key's password is asked for each time, so no record may stand in for that.
-    if result.identities and not (request.release and request.goal == "apk"):
-        _leave_record(result, as_json)
+    if result.validity and not (request.release and request.goal == "apk"):
+        _leave_record(result, result.validity, as_json)
     return 0
 
 
 def build_and_show(request: Request, as_json: bool, watch: Watch | None = None) -> BuildResult:
     started = time.monotonic()
     reporter = TerminalReporter()
+    head_start = click.get_current_context().obj.head_start
     try:
-        result = build(Path.cwd(), request, reporter, watch)
+        result = build(Path.cwd(), request, reporter, watch, head_start)
     except CheckFailedError as failure:
         click.echo(format_findings(failure.report.findings), err=True, nl=False)
         raise
@@ -118,13 +119,13 @@ def _document(result: BuildResult) -> str:
     return json.dumps(document, indent=2, default=str) + "\n"
 
 
-def _leave_record(result: BuildResult, as_json: bool) -> None:
+def _leave_record(result: BuildResult, validity: Validity, as_json: bool) -> None:
     """What the same command line prints next time, if nothing has changed by then."""
-    arguments = click.get_current_context().obj
+    arguments = click.get_current_context().obj.arguments
     out = _document(result._replace(actions={})) if as_json else ""
     err = "".join(f"{styled('note:', 'cyan')} {note}\n" for note in result.notes)
     err += format_findings(result.report.findings)
     err += f"{styled('Up to date:', 'green')} {_outputs(result)} (built with {result.toolchain})\n"
     err = err if sys.stderr.isatty() else click.unstyle(err)
-    record = encode_record(arguments, out, err, dict(result.identities or {}))
+    record = encode_record(arguments, (out, err), *validity)
     write_if_changed(Path(record_path(str(result.root), arguments)), record)

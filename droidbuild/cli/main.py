@@ -5,12 +5,16 @@ import importlib
 import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
 from droidbuild.cli.terminal import print_error, print_json
 from droidbuild.errors import DroidbuildError, MachineError
 from droidbuild.version import __version__
+
+if TYPE_CHECKING:
+    from droidbuild.runner.head_start import HeadStart
 
 # Command name to its module, which is imported only when the command is used.
 _COMMANDS = {
@@ -32,6 +36,11 @@ _COMMANDS = {
     "gradle": "gradle",
 }
 _INTERRUPTED = 130
+
+
+class Invocation(NamedTuple):
+    arguments: list[str]
+    head_start: "HeadStart | None"
 
 
 class _LazyGroup(click.Group):
@@ -68,10 +77,12 @@ def droidbuild(folder: Path | None) -> None:
         os.chdir(folder)
 
 
-def run(arguments: list[str]) -> int:
+def run(arguments: list[str], head_start: "HeadStart | None" = None) -> int:
     """Runs one command line. A command's return value, if any, is the exit code."""
     try:
-        result = droidbuild.main(arguments, "droidbuild", standalone_mode=False, obj=arguments)
+        result = droidbuild.main(
+            arguments, "droidbuild", standalone_mode=False, obj=Invocation(arguments, head_start)
+        )
         return result if isinstance(result, int) else 0
     except click.ClickException as error:
         error.show()

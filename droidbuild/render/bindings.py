@@ -53,6 +53,14 @@ class _Side(NamedTuple):
     tensors: Sequence[Tensor]
 
 
+def interface_of(model: Model) -> object:
+    """All of a model that its bindings depend on."""
+    sides = [
+        (it.symbol, [t._replace(quantization=None) for t in it.tensors]) for it in _sides(model)
+    ]
+    return model.format, model.alignment, [file.name for file in model.side_files], sides
+
+
 def render_headers(models: Sequence[BoundModel]) -> dict[str, str]:
     """By the path that sources include."""
     filters: dict[str, Callable[..., Any]] = {

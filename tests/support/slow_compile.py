@@ -1,10 +1,12 @@
 """A source that keeps the compiler busy, so that a test can act in the middle of a build."""
 
+import os
 import time
 
 from tests.support.tools import run
 
-_FLAG = "-fconstexpr-steps=2000000000"
+# Unique, since another process may be running these tests too.
+_FLAG = f"-fconstexpr-steps={2_000_000_000 + os.getpid()}"
 SLOW_MANIFEST = f"abis: arm64\nlibraries: {{a: {{srcs: a.cc, copts: {_FLAG}}}}}\n"
 
 

@@ -55,6 +55,16 @@ def test_files_and_flags_that_come_and_go(project):
     assert names_after_build(project) == {"a", "late"}
 
 
+def test_an_edit_that_comes_with_a_new_file_or_flag_is_not_built_from_the_old_plan(project):
+    project.manifest(ONE).write({"include/x.h": "", "src/a.c": "int a;"})
+    assert names_after_build(project) == {"a"}
+    project.write({"src/a.c": "int NAME;", "src/b.c": "int b;"})
+    assert names_after_build(project) == {"NAME", "b"}
+    project.manifest(ONE.replace("includes:", "defines: NAME=c, includes:"))
+    assert names_after_build(project.write({"src/b.c": "int d;"})) == {"c", "d"}
+    assert names_after_build(project.write({"src/b.c": "int e;"})) == {"c", "e"}
+
+
 def test_a_new_header_that_hides_an_old_one_is_seen(project):
     files = {"include/x.h": "int far;", "src/a.c": '#include "x.h"'}
     assert names_after_build(project.manifest(ONE).write(files)) == {"far"}
