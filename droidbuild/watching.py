@@ -48,7 +48,9 @@ def _list(folder: str) -> dict[str, bool]:
     try:
         with os.scandir(folder) as entries:
             found = {e.name: e.is_dir() for e in entries if e.is_file() or e.is_dir()}
-    except (FileNotFoundError, NotADirectoryError):
+    except PermissionError:
+        raise
+    except OSError:  # It is absent, or no folder can have such a name.
         return {}
     return dict(sorted(found.items()))
 

@@ -68,7 +68,13 @@ def _explain_syntax(error: yaml.MarkedYAMLError, data: bytes) -> tuple[Place, st
     if "\t" in line[: len(line) - len(line.lstrip())]:
         return place, "this line is indented with a tab. YAML allows only spaces."
     message = f"{error.problem} {error.context or ''}".strip()
-    if "alias" in message:
+    if "\xa0" in line:
+        message += ". The line has a no-break space, as text from a web page may; use a plain one."
+    elif line.startswith("```"):
+        message += ". Remove the lines of backticks, which belong to Markdown."
+    elif "mapping values" in message:
+        message += ". Check the line's indentation, and put quotes around text that holds `: `."
+    elif "alias" in message:
         message += ". Put quotes around a pattern that starts with `*`."
     elif "{abi}" in line or "@" in line:
         message += ". Put quotes around a value that holds `{abi}` or starts with `@`."

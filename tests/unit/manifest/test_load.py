@@ -97,6 +97,8 @@ def test_the_manifest_is_found_from_below_under_either_ending(tmp_path):
         ("app: {id: a.b, native_activity: b}\n" + LIBRARY, "names no shared library"),
         ("app: {label: x}\n" + LIBRARY, "`app.id` is required"),
         (LIBRARY, "`app` is required"),
+        (APP + LIBRARY.replace("a:", "a:\xa0x"), "yaml:4:9: mapping values"),
+        (f"```yaml\n{APP}```", "belong to Markdown"),
         (APP, "nothing to build"),
         ("", "empty"),
         ("- a", "takes keys such as app"),
