@@ -13,7 +13,8 @@ _SUMMARY = re.compile(r"INFO: [\d,]+ process(?:es)?: (.*)\.")
 _ACTION_FAILED = re.compile(r"ERROR: .*?:\d+:\d+: ((?:Compiling|Linking) .*?) failed: (.*)")
 _CHATTER = re.compile(
     r"INFO: |Loading: |Analyzing: |Computing main repo|Starting local Bazel|Extracting Bazel"
-    r"|\s+(currently loading:|Fetching )|Target //.* (failed to build|up-to-date)|FAILED: *$"
+    r"|\s+(currently loading:|Fetching |no actions running|checking cached)"
+    r"|Target //.* (failed to build|up-to-date)|FAILED: *$"
     r"|Use --(verbose_failures|sandbox_debug)|ERROR: Build did NOT complete|\.\.\. still trying"
     r"|WARNING: (Build options? .* changed|Running Bazel server needs to be killed)"
     r"|WARNING: Option 'experimental_guard_against"

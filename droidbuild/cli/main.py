@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
+from droidbuild.cache import cache_root
 from droidbuild.cli.terminal import print_error, print_json
 from droidbuild.errors import DroidbuildError, MachineError
 from droidbuild.version import __version__
@@ -110,4 +111,6 @@ def _explain(error: OSError) -> MachineError:
     where = f"{error.filename}: " if error.filename else ""
     full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
     fix = "Free some disk space" if full else "Check that it exists and that you may use it"
+    if not full and str(error.filename).startswith(str(cache_root())):
+        fix = "Set DROIDBUILD_CACHE to a folder that you can write to"
     return MachineError(f"{where}{error.strerror or error}", f"{fix}, then run the command again.")

@@ -2,6 +2,7 @@
 
 import os
 import struct
+import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -140,6 +141,8 @@ def _holds(algorithm: _Algorithm, public_key: bytes, signature: bytes, data: byt
     from cryptography.hazmat.primitives.asymmetric import dsa, ec, padding, rsa
     from cryptography.hazmat.primitives.serialization import load_der_public_key
 
+    # Old APKs are signed with DSA; that it is deprecated is no news for whoever checks one.
+    warnings.filterwarnings("ignore", "DSA is deprecated")
     digest = hashes.SHA256() if algorithm.hash == "sha256" else hashes.SHA512()
     try:
         match algorithm.family, load_der_public_key(public_key):

@@ -1,6 +1,7 @@
 """Project, prebuilts and toolchain to Plan."""
 
 import os
+import re
 from collections.abc import Iterable, Sequence
 
 from droidbuild.manifest.finder import Finder
@@ -51,7 +52,7 @@ class Planner:
         }
         self._package = GUEST_PACKAGE if project.workspace else ""
         paths = list(self._project_paths())
-        self._has_non_ascii_paths = not all(map(str.isascii, paths))
+        self._has_odd_paths = bool(re.search(r'[^ -~]|[#$"]', "".join(paths)))
         self._mirror = Mirror(self._finder, paths, self._package)
         self._planned_imports = {
             name: {
@@ -176,7 +177,7 @@ class Planner:
             deps=graph.direct(name),
             shared_deps=tuple(filter(graph.is_shared, graph.below[name])),
             uses_cxx=graph.uses_cxx[name],
-            ignores_dotd=reach.embeds_files or self._has_non_ascii_paths,
+            ignores_dotd=reach.embeds_files or self._has_odd_paths,
         )
 
     def _relocated(self, given: Sequence[str]) -> Iterable[str]:

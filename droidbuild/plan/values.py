@@ -44,7 +44,7 @@ class Compilation(NamedTuple):
     uses_cxx: bool
     ignores_dotd: bool
     """Every header counts as used. The compiler's list of inputs leaves out what .incbin and
-    .include read, and Bazel 7 misreads names in it that are not ASCII."""
+    .include read, and Bazel 7 misreads names in it with `#`, `$` or letters beyond ASCII."""
 
 
 class PlannedLibrary(NamedTuple):

@@ -54,6 +54,11 @@ def install_bazel(reporter: Reporter) -> Bazel:
         specs = [f"bazel=={pins['version']}", f"openjdk={pins['jdk']}"]
         install_packages(prefix, specs, f"Bazel {pins['version']} and its JDK", reporter)
 
+    if not str(pinned_prefix()).isascii():
+        raise MachineError(
+            f"Bazel 7 cannot run from {cache_root()}, whose path is not ASCII",
+            "Set DROIDBUILD_CACHE to a folder with no accents in its path.",
+        )
     _renew_times(install_once(pinned_prefix(), fill, reporter))
     return pinned_bazel()
 

@@ -186,7 +186,7 @@ def test_compile_commands_work_as_written(project):
 
 def test_the_same_bytes_in_a_folder_with_spaces_accents_and_a_symlink(project, new_project):
     files = {
-        "src/é b.c": '#include "ü.h"\nconst char* f = __FILE__ WHEN;',
+        "src/é #$b.c": '#include "ü.h"\nconst char* f = __FILE__ WHEN;',
         "src/ü.h": "#define WHEN __TIME__",
     }
     manifest = "libraries: {a: {srcs: src/*.c}}"
