@@ -8,6 +8,7 @@ import os
 import sys
 import zlib
 
+from droidbuild.sealing import seal, unseal
 from droidbuild.version import __version__
 
 MANIFEST_NAMES = ("droidbuild.yaml", "droidbuild.yml")
@@ -64,7 +65,7 @@ def encode_record(
     sizes = " ".join(str(len(section)) for section in sections)
     texts = [_circumstances(arguments), sizes, *(text for each in sections for text in each)]
     body = os.fsencode("\0".join(text.replace("\0", " ") for text in texts))
-    return zlib.crc32(body).to_bytes(4) + body
+    return seal(body)
 
 
 def read_record(arguments: list[str]) -> Record | None:
@@ -78,9 +79,11 @@ def read_record(arguments: list[str]) -> Record | None:
         if root is None:
             return None
         with open(record_path(root, arguments), "rb") as file:
-            checksum, body = file.read(4), file.read()
+            body = unseal(file.read())
+        if body is None:
+            return None
         texts = os.fsdecode(body).split("\0")
-        if zlib.crc32(body).to_bytes(4) != checksum or texts[0] != _circumstances(arguments):
+        if texts[0] != _circumstances(arguments):
             return None
     except OSError:
         return None

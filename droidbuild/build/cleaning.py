@@ -15,11 +15,10 @@ from droidbuild.reporting import Reporter
 from droidbuild.runner.local import LocalRunner
 
 
-def clean_project(folder: Path, reporter: Reporter) -> list[Path]:
-    """Works with a broken manifest too. Returns what it removed."""
+def clean_project(folder: Path, reporter: Reporter) -> None:
+    """Works with a broken manifest too."""
     root = project_root(folder)
     state = root / STATE
-    removed = []
     with locked(root / LOCK, "this project", reporter):
         _stop_bazel(root)
         _stop_container(root, reporter)
@@ -28,14 +27,11 @@ def clean_project(folder: Path, reporter: Reporter) -> list[Path]:
         for variant in ("debug", "release"):
             ours += _outputs(Layout(root, variant).outputs)
         for path in (*ours, bazel_home(root), state):
-            if os.path.lexists(path):
-                remove_tree(path)
-                removed.append(path)
+            remove_tree(path)
     # `build` may be shared with Gradle or CMake, so a folder goes only when we have emptied it.
     for folder in {parent for path in ours for parent in path.parents if root in parent.parents}:
         with contextlib.suppress(OSError):
             os.removedirs(folder)
-    return removed
 
 
 def _outputs(folder: Path) -> list[Path]:

@@ -3,12 +3,12 @@
 import hashlib
 import json
 import os
-import zlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from droidbuild.files import sha256_of, write_if_changed
+from droidbuild.sealing import seal, unseal
 from droidbuild.watching import identity, unchanged
 
 
@@ -29,8 +29,8 @@ class Memory:
             data = path.read_bytes()
         except OSError:
             return
-        if len(data) > 4 and zlib.crc32(data[4:]).to_bytes(4) == data[:4]:
-            was, tables = json.loads(data[4:])
+        if body := unseal(data):
+            was, tables = json.loads(body)
             self._tables = tables if was == maker else {}
 
     def table(self, name: str) -> dict[str, Any]:
@@ -55,4 +55,4 @@ class Memory:
 
     def save(self) -> None:
         body = json.dumps([self._maker, self._tables], separators=(",", ":")).encode()
-        write_if_changed(self._path, zlib.crc32(body).to_bytes(4) + body)
+        write_if_changed(self._path, seal(body))

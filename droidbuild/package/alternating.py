@@ -8,13 +8,13 @@ import errno
 import json
 import os
 import shutil
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
 from droidbuild.files import replacing, write_if_changed
 from droidbuild.package.archive import ArchiveWriter, Contents, Donor
 from droidbuild.package.entries import Placed
+from droidbuild.sealing import seal, unseal
 from droidbuild.watching import identity
 
 
@@ -76,18 +76,18 @@ class AlternatingArchive:
 def _remember(record: Path, archive: Path, contents: Contents) -> None:
     digests = [digest.hex() for digest in contents.chunk_digests]
     body = json.dumps([identity(archive), contents.placed, digests]).encode()
-    write_if_changed(record, zlib.crc32(body).to_bytes(4) + body)
+    write_if_changed(record, seal(body))
 
 
 def _recall(record: Path, archive: Path) -> Contents | None:
     """None if the record is damaged, or the archive was touched or has another name too."""
     try:
-        data, status = record.read_bytes(), archive.lstat()
+        body, status = unseal(record.read_bytes()), archive.lstat()
     except OSError:
         return None
-    if len(data) <= 4 or zlib.crc32(data[4:]).to_bytes(4) != data[:4] or status.st_nlink != 1:
+    if body is None or status.st_nlink != 1:
         return None
-    known, placed, digests = json.loads(data[4:])
+    known, placed, digests = json.loads(body)
     if known != identity(archive):
         return None
     return Contents([Placed(*row) for row in placed], [bytes.fromhex(d) for d in digests])
